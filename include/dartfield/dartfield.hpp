@@ -1,0 +1,85 @@
+// Dartfield: exact maximal Poisson-disk sampling on the GPU and the CPU.
+//
+// The points are those that throwing darts one at a time would give, until no more fit. They are
+// spaced, maximal, unbiased and repeatable; docs/method.md says what each word promises.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dartfield/error.hpp"
+#include "dartfield/points.hpp"
+#include "dartfield/request.hpp"
+
+namespace dartfield {
+
+/// A request and a seed give the same bytes for as long as this number stays the same.
+inline constexpr int pattern_version = 1;
+
+/// Room for `capacity` points in the memory of the current CUDA device. The caller owns it.
+template <Coordinate Real>
+struct DeviceSpan {
+    Point2<Real>* data = nullptr;
+    std::uint64_t capacity = 0;
+};
+
+/// Keeps its working memory and its CUDA stream between calls, so that later calls start at once.
+///
+/// Every call returns when its points are complete. It may throw `InvalidRequest`, before any work
+/// is done, or `BackendUnavailable`, `OutOfMemory` or `Cancelled`; the sampler is as good as new
+/// after each. One sampler serves one thread at a time, and separate samplers share nothing.
+class Sampler {
+public:
+    Sampler();
+    Sampler(Sampler&& other) noexcept;
+    Sampler& operator=(Sampler&& other) noexcept;
+    Sampler(const Sampler&) = delete;
+    Sampler& operator=(const Sampler&) = delete;
+    ~Sampler();
+
+    /// Fills the box with points, in new host memory.
+    template <Coordinate Real = double>
+    [[nodiscard]] Points<Real> sample(const Box2& box, const Options& options);
+
+    /// Writes the points at the front of the caller's host memory. If they do not fit it throws
+    /// `InvalidRequest` and writes nothing past the end; `count_bound` points always fit.
+    template <Coordinate Real>
+    Summary sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out);
+
+    /// The same into device memory, with the `cuda` backend.
+    template <Coordinate Real>
+    Summary sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out);
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+/// Fills the box with points, as a new `Sampler` would.
+template <Coordinate Real = double>
+[[nodiscard]] Points<Real> sample(const Box2& box, const Options& options) {
+    return Sampler().sample<Real>(box, options);
+}
+
+/// A number of points that no seed exceeds: the count asked for, or that of the densest packing,
+/// which is about 1.66 times what to expect. Throws `InvalidRequest` for a bad request.
+[[nodiscard]] std::uint64_t count_bound(const Box2& box, const Options& options);
+
+struct BackendStatus {
+    Backend backend = Backend::cpu;
+    bool available = false;
+    /// The hardware that it would use, or why it cannot run.
+    std::string detail;
+};
+
+/// Tries each backend. Where there is a GPU this starts CUDA, which takes a moment.
+[[nodiscard]] std::vector<BackendStatus> backends();
+
+/// The release, as "major.minor.patch".
+[[nodiscard]] std::string_view version();
+
+}  // namespace dartfield

@@ -1,0 +1,5 @@
+add_library(dartfield request.cpp)
+add_library(dartfield::dartfield ALIAS dartfield)
+dartfield_configure(dartfield)
+target_include_directories(dartfield PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(dartfield PRIVATE OpenMP::OpenMP_CXX)

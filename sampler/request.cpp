@@ -1,0 +1,32 @@
+#include "dartfield/request.hpp"
+
+#include <cmath>
+#include <string>
+
+#include "dartfield/error.hpp"
+#include "sampler/text.hpp"
+
+namespace dartfield {
+
+std::string_view name(Boundary boundary) {
+    constexpr std::array names{"hard", "periodic", "open"};
+    return names.at(static_cast<std::size_t>(boundary));
+}
+
+std::string_view name(Backend backend) {
+    constexpr std::array names{"auto", "cuda", "cpu"};
+    return names.at(static_cast<std::size_t>(backend));
+}
+
+void validate(const Box2& box) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const double low = box.low[axis];
+        const double high = box.high[axis];
+        if (std::isfinite(high - low) && low < high) continue;
+        throw InvalidRequest(std::string("the box runs from ") + detail::exact_text(low) + " to " +
+                             detail::exact_text(high) + " in " + "xy"[axis] +
+                             ": give finite corners, the low one first");
+    }
+}
+
+}  // namespace dartfield
