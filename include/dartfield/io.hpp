@@ -85,10 +85,12 @@ struct PointCloud {
 };
 
 /// Reads a `.npy`, `.csv`, `.xyz`, `.txt`, `.ply` or `.rps` file, by its extension in any letter
-/// case, on at most `threads` threads; 0 means one for each core.
+/// case, on at most `threads` threads; 0 means one for each core. "-" is standard input, which like
+/// a pipe that has no extension is read as text.
 ///
 /// Throws `InvalidRequest`, naming the file and the line or point, if the file is missing,
-/// malformed, cut short or ambiguous, or holds a NaN or an infinity; and `Error` if reading fails.
+/// malformed, cut short or ambiguous, or holds a NaN or an infinity; `OutOfMemory` if its points do
+/// not fit; and `Error` if reading fails.
 [[nodiscard]] PointCloud read_points(const std::filesystem::path& path, int threads = 0);
 
 }  // namespace dartfield::io

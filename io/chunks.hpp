@@ -1,0 +1,85 @@
+// The one parallel loop of the file formats: chunks are prepared at once and delivered in order.
+#pragma once
+
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <functional>
+
+namespace dartfield::io {
+
+/// The items from `begin` up to `end`: points when writing, bytes when reading.
+struct Chunk {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+struct ChunkPlan {
+    std::size_t items = 0;
+    std::size_t items_per_chunk = 1;
+    /// The most threads to use; 0 means one for each core.
+    int threads = 0;
+    /// Called on the calling thread with the share that has been delivered.
+    std::function<void(double)> progress = nullptr;
+
+    [[nodiscard]] std::size_t chunks() const {
+        return (items + items_per_chunk - 1) / items_per_chunk;
+    }
+    [[nodiscard]] Chunk chunk(std::size_t index) const {
+        return {index * items_per_chunk, std::min(items, (index + 1) * items_per_chunk)};
+    }
+    [[nodiscard]] int team_size() const {
+        const int most =
+            threads > 0 ? std::min(threads, omp_get_num_procs()) : omp_get_max_threads();
+        return static_cast<int>(std::clamp<std::size_t>(chunks(), 1, most));
+    }
+};
+
+/// No exception may leave an OpenMP region, so they travel out as values.
+template <typename Step>
+std::exception_ptr attempt(const Step& step) {
+    try {
+        step();
+        return nullptr;
+    } catch (...) {
+        return std::current_exception();
+    }
+}
+
+/// Calls `prepare(chunk, buffer)` on many threads, then `deliver(buffer)` on one at a time, in the
+/// order of the chunks. Each thread reuses one `Buffer`, which bounds the memory, and prepares
+/// while the others deliver. The exception of the earliest chunk that throws reaches the caller.
+template <typename Buffer, typename Prepare, typename Deliver>
+void for_each_chunk(const ChunkPlan& plan, const Prepare& prepare, const Deliver& deliver) {
+    const std::size_t chunks = plan.chunks();
+    std::exception_ptr failure;
+    std::atomic<bool> failed = false;
+
+#pragma omp parallel num_threads(plan.team_size())
+    {
+        Buffer buffer;
+        const bool reports = plan.progress && omp_get_thread_num() == 0;
+#pragma omp for ordered schedule(static, 1)
+        for (std::size_t index = 0; index < chunks; ++index) {
+            if (failed) continue;
+            const std::exception_ptr unprepared =
+                attempt([&] { prepare(plan.chunk(index), buffer); });
+#pragma omp ordered
+            if (!failed) {
+                failure = attempt([&] {
+                    if (unprepared) std::rethrow_exception(unprepared);
+                    if (reports)
+                        plan.progress(static_cast<double>(index) / static_cast<double>(chunks));
+                    deliver(buffer);
+                });
+                failed = failure != nullptr;
+            }
+        }
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace dartfield::io

@@ -1,0 +1,44 @@
+// The bytes of a file, and the errors that point into them.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "io/system.hpp"
+
+namespace dartfield::io {
+
+/// A regular file is mapped, so that a large one is not copied. A pipe is read to its end.
+class InputFile {
+public:
+    explicit InputFile(const std::filesystem::path& path);
+    InputFile(const InputFile&) = delete;
+    InputFile& operator=(const InputFile&) = delete;
+    ~InputFile();
+
+    [[nodiscard]] std::string_view bytes() const { return bytes_; }
+    /// The bytes after any UTF-8 byte order mark.
+    [[nodiscard]] std::string_view text() const;
+
+    /// The line, counted from 1, on which `place` starts. It must be a view of `bytes()`. Lines are
+    /// counted only here, so that parsing can start anywhere in the file.
+    [[nodiscard]] std::size_t line_number(std::string_view place) const;
+
+    /// Throws `InvalidRequest`, naming the file.
+    [[noreturn]] void refuse(std::string_view reason) const;
+    /// Throws `InvalidRequest`, naming the file and the line of `place`.
+    [[noreturn]] void refuse_at(std::string_view place, std::string_view reason) const;
+
+private:
+    bool map(const Descriptor& descriptor);
+    void read_to_end(const Descriptor& descriptor);
+
+    std::string name_;
+    void* mapping_ = nullptr;
+    std::string copy_;
+    std::string_view bytes_;
+};
+
+}  // namespace dartfield::io

@@ -1,0 +1,40 @@
+// The header of a PLY file (Turk, "The PLY Polygon File Format", 1994).
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "io/read/input_file.hpp"
+#include "io/read/scalar.hpp"
+
+namespace dartfield::io {
+
+struct PlyProperty {
+    std::string_view name;
+    const ScalarType* type = nullptr;
+    /// Null unless the property is a list.
+    const ScalarType* length_type = nullptr;
+};
+
+struct PlyElement {
+    std::string_view name;
+    /// As declared; the file may hold fewer.
+    std::size_t count = 0;
+    std::vector<PlyProperty> properties{};
+};
+
+/// Its views point into the file.
+struct PlyHeader {
+    /// Empty if the body is text.
+    std::optional<std::endian> byte_order;
+    std::vector<PlyElement> elements;
+    std::string_view body;
+};
+
+/// Throws `InvalidRequest`, naming the line, if the header is malformed.
+[[nodiscard]] PlyHeader read_ply_header(const InputFile& file);
+
+}  // namespace dartfield::io

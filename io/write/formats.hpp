@@ -1,0 +1,22 @@
+// One function for each format that can be written. All but PNG are a head, a row for each point
+// and a tail.
+#pragma once
+
+#include "dartfield/io.hpp"
+#include "io/write/output_file.hpp"
+#include "io/write/point_view.hpp"
+
+namespace dartfield::io {
+
+void write_npy(OutputFile& file, PointView points, const WriteOptions& options);
+void write_ply(OutputFile& file, PointView points, const WriteOptions& options);
+void write_rps(OutputFile& file, PointView points, const WriteOptions& options);
+
+void write_csv(OutputFile& file, PointView points, const WriteOptions& options);
+void write_xyz(OutputFile& file, PointView points, const WriteOptions& options);
+void write_geojson(OutputFile& file, PointView points, const WriteOptions& options);
+
+void write_svg(OutputFile& file, PointView points, const WriteOptions& options);
+void write_png(OutputFile& file, PointView points, const WriteOptions& options);
+
+}  // namespace dartfield::io

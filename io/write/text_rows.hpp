@@ -1,0 +1,42 @@
+// Formats a row of text for each point, in parallel.
+#pragma once
+
+#include <fmt/compile.h>
+
+#include <cstddef>
+#include <vector>
+
+#include "dartfield/io.hpp"
+#include "io/chunks.hpp"
+#include "io/write/output_file.hpp"
+
+namespace dartfield::io {
+
+/// The room that a row may take. A number takes 24 characters at most.
+inline constexpr std::size_t longest_row = 160;
+
+/// Writes `count` rows. `format_row(out, index)` puts one at `out` and returns its end.
+template <typename FormatRow>
+void write_text_rows(OutputFile& file, std::size_t count, const WriteOptions& options,
+                     const FormatRow& format_row) {
+    struct Text {
+        std::vector<char> room;
+        std::size_t size = 0;
+    };
+    // Few enough that the text is still in the core's cache when the kernel copies it.
+    constexpr std::size_t rows_per_chunk = 16384;
+
+    for_each_chunk<Text>(
+        {count, rows_per_chunk, options.threads, options.progress},
+        [&](Chunk chunk, Text& text) {
+            text.room.resize((chunk.end - chunk.begin) * longest_row);
+            char* out = text.room.data();
+            for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
+                out = format_row(out, index);
+            }
+            text.size = out - text.room.data();
+        },
+        [&](const Text& text) { file.write({text.room.data(), text.size}); });
+}
+
+}  // namespace dartfield::io
