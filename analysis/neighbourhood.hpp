@@ -1,0 +1,51 @@
+// The checker's fast path. One walk of the tree fetches the points around a whole leaf, and that
+// list settles nearly every question about the leaf's points, in loops without branches.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "analysis/geometry.hpp"
+#include "analysis/point_tree.hpp"
+
+namespace dartfield::analysis {
+
+class Neighbourhood {
+public:
+    explicit Neighbourhood(const PointTree& tree) : tree_(&tree) {}
+
+    /// Fetches what is needed to show that the leaf's points border no gap larger than `gap`.
+    void gather(std::size_t leaf, double gap);
+
+    /// Turns to one element of the gathered leaf's points. The calls below are about that point.
+    void focus(const Vec& point);
+
+    /// The squared distance to the nearest other point of the whole set.
+    [[nodiscard]] double nearest_squared() const;
+
+    /// Some of the points nearby, relative to this one.
+    [[nodiscard]] std::span<const Vec> neighbours() const { return {near_.data(), near_count_}; }
+
+    /// True if those prove that the point borders no larger gap. False proves nothing.
+    [[nodiscard]] bool is_enclosed() const;
+
+private:
+    /// Bounds the work where a sparse leaf lies beside a dense cluster.
+    static constexpr std::size_t capacity = 8 * PointTree::leaf_capacity;
+
+    const PointTree* tree_;
+    /// Points up to twice this far away are neighbours.
+    double gap_ = 0;
+    /// Whether `around_` holds every neighbour of the leaf's points.
+    bool complete_ = false;
+    std::array<Vec, capacity> around_;
+    std::size_t around_count_ = 0;
+
+    const Vec* point_ = nullptr;
+    std::array<Vec, capacity> near_;
+    std::size_t near_count_ = 0;
+    bool has_twin_ = false;
+};
+
+}  // namespace dartfield::analysis
