@@ -1,5 +1,32 @@
-add_library(dartfield request.cpp)
+add_library(dartfield
+    estimate.cpp exact_count.cpp fill.cpp host_memory.cpp job.cpp request.cpp sampler.cpp
+    pattern/lattice.cpp
+    tiles/batch.cpp tiles/coverage.cpp tiles/tiling.cpp
+    cpu/cpu_engine.cpp cpu/dart_sort.cpp cpu/pack.cpp cpu/workspace.cpp)
 add_library(dartfield::dartfield ALIAS dartfield)
 dartfield_configure(dartfield)
 target_include_directories(dartfield PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(dartfield PRIVATE OpenMP::OpenMP_CXX)
+target_compile_definitions(dartfield PRIVATE DARTFIELD_VERSION="${PROJECT_VERSION}")
+
+# The tile solver, for one instruction set. It is optimised in every kind of build: unoptimised, it
+# would emit copies of standard inline functions that the linker may hand to any other caller.
+function(dartfield_add_tile_solver isa)
+    add_library(dartfield_${isa} OBJECT cpu/tile_solver.cpp)
+    dartfield_configure(dartfield_${isa})
+    target_include_directories(dartfield_${isa} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(dartfield_${isa} PRIVATE DARTFIELD_ISA=${isa})
+    target_compile_options(dartfield_${isa} PRIVATE -O3 -fopenmp-simd ${ARGN})
+    target_sources(dartfield PRIVATE $<TARGET_OBJECTS:dartfield_${isa}>)
+endfunction()
+
+dartfield_add_tile_solver(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+    dartfield_add_tile_solver(avx2 ${avx2})
+    dartfield_add_tile_solver(avx512 ${avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl
+                              -mprefer-vector-width=512)
+    target_compile_definitions(dartfield PRIVATE DARTFIELD_X86_VARIANTS)
+endif()
+
+target_sources(dartfield PRIVATE cuda/no_toolkit.cpp)

@@ -23,4 +23,8 @@ inline std::string rough_text(double value) {
     return number_text(value, std::chars_format::general, 3);
 }
 
+inline std::string size_text(double bytes) {
+    return bytes < 1e9 ? rough_text(bytes / 1e6) + " MB" : rough_text(bytes / 1e9) + " GB";
+}
+
 }  // namespace dartfield::detail

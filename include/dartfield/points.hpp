@@ -21,14 +21,15 @@ struct Summary {
     double seconds = 0;
 };
 
+struct FreeMemory {
+    void operator()(void* memory) const { std::free(memory); }
+};
+
 /// Owns a result in host memory: a move-only contiguous range, packed as x0 y0 x1 y1 ...
 template <Coordinate Real>
 class Points {
 public:
-    struct Free {
-        void operator()(void* memory) const { std::free(memory); }
-    };
-    using Storage = std::unique_ptr<Point2<Real>, Free>;
+    using Storage = std::unique_ptr<Point2<Real>, FreeMemory>;
 
     Points() = default;
     Points(Storage storage, const Summary& summary)

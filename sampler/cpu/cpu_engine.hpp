@@ -1,0 +1,42 @@
+// The cpu backend: OpenMP threads take tiles, and then pack the grid.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sampler/cpu/tile_solver.hpp"
+#include "sampler/engine.hpp"
+#include "sampler/host_memory.hpp"
+
+namespace dartfield::detail {
+
+class CpuEngine : public Engine {
+public:
+    explicit CpuEngine(cpu::InstructionSet instruction_set = cpu::instruction_sets().front());
+
+    /// The threads that a request for `wanted` gets, where 0 means one for each core.
+    [[nodiscard]] static int thread_count(int wanted);
+    void use_threads(int wanted) { threads_ = thread_count(wanted); }
+    [[nodiscard]] std::string description() const override;
+
+    [[nodiscard]] TileLimits tile_limits() const override;
+    [[nodiscard]] int batch_cells(const Destination& destination) const override;
+    [[nodiscard]] std::optional<std::uint64_t> run(const Task& task, const Destination& destination,
+                                                   std::vector<LatePoint>& late) override;
+    void flush() override {}
+    void abandon() noexcept override {}
+    void copy(std::span<const std::byte> points, const Destination& destination) override;
+
+private:
+    /// Returns the seam sum.
+    std::uint64_t solve_tiles(const Task& task, int threads, Offset* grid);
+
+    cpu::InstructionSet instruction_set_;
+    int threads_ = thread_count(0);
+    std::vector<std::unique_ptr<cpu::Workspace>> workspaces_;
+    HostMemory grid_;
+    std::size_t grid_cells_ = 0;
+};
+
+}  // namespace dartfield::detail

@@ -1,0 +1,79 @@
+#include "sampler/cpu/dart_sort.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <numeric>
+#include <span>
+
+namespace dartfield::detail::cpu {
+namespace {
+
+constexpr int max_digit_bits = 10;
+
+/// Moves darts to the places that `next` holds for their buckets, and advances those.
+template <typename Index, typename BucketOf>
+void distribute(std::span<const Dart> darts, Dart* out, Index* next, BucketOf bucket_of) {
+    for (const Dart dart : darts) out[next[bucket_of(dart)]++] = dart;
+}
+
+void insertion_sort(std::span<Dart> darts) {
+    for (std::size_t index = 1; index < darts.size(); ++index) {
+        const Dart dart = darts[index];
+        if (!(dart < darts[index - 1])) continue;
+        std::size_t place = index;
+        for (; place > 0 && dart < darts[place - 1]; --place) darts[place] = darts[place - 1];
+        darts[place] = dart;
+    }
+}
+
+/// Two passes of a radix sort, on enough leading bits that few darts are left out of order.
+void sort_roughly(std::span<Dart> darts, Dart* spare) {
+    std::uint64_t least = darts[0].bits;
+    std::uint64_t greatest = least;
+    for (const Dart dart : darts) {
+        least = std::min(least, dart.bits);
+        greatest = std::max(greatest, dart.bits);
+    }
+    const int digit_bits =
+        std::min(static_cast<int>(std::bit_width(darts.size())) / 2 + 3, max_digit_bits);
+    const int shift =
+        std::max(static_cast<int>(std::bit_width(greatest - least)) - 2 * digit_bits, 0);
+    const std::uint32_t buckets = 1U << digit_bits;
+    const auto low_digit = [=](Dart dart) { return (dart.bits - least) >> shift & (buckets - 1); };
+    const auto high_digit = [=](Dart dart) { return (dart.bits - least) >> (shift + digit_bits); };
+
+    std::array<std::uint32_t, 2 << max_digit_bits> counts;
+    std::uint32_t* const low = counts.data();
+    std::uint32_t* const high = low + buckets;
+    std::fill_n(low, 2 * buckets, 0);
+    for (const Dart dart : darts) {
+        ++low[low_digit(dart)];
+        ++high[high_digit(dart)];
+    }
+    std::exclusive_scan(low, low + buckets, low, 0U);
+    std::exclusive_scan(high, high + buckets, high, 0U);
+    distribute(darts, spare, low, low_digit);
+    distribute({spare, darts.size()}, darts.data(), high, high_digit);
+}
+
+}  // namespace
+
+void group_by_slice(const Dart* darts, std::size_t count, int slice_count, Dart* sliced,
+                    std::size_t* ends) {
+    const std::span all(darts, count);
+    const auto slice_of = [slice_count](Dart dart) { return dart.slice(slice_count); };
+    std::array<std::uint32_t, max_slices> next{};
+    for (const Dart dart : all) ++next[slice_of(dart)];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    distribute(all, sliced, next.data(), slice_of);
+    std::copy_n(next.begin(), slice_count, ends);
+}
+
+void sort_by_arrival(Dart* darts, std::size_t count, Dart* spare) {
+    if (count > 12) sort_roughly({darts, count}, spare);
+    insertion_sort({darts, count});
+}
+
+}  // namespace dartfield::detail::cpu

@@ -1,0 +1,79 @@
+// The memory in which one thread solves tiles.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#include "sampler/tiles/coverage.hpp"
+#include "sampler/tiles/tile.hpp"
+
+namespace dartfield::detail::cpu {
+
+/// Like `std::realloc`, but throws `std::bad_alloc`.
+[[nodiscard]] void* reallocate(void* memory, std::size_t bytes);
+
+/// A list whose user writes past its end and then says how much to keep, which lets a filter run
+/// without branches. `std::vector` would clear that room first.
+template <typename Item>
+class List {
+public:
+    List() = default;
+    List(const List&) = delete;
+    List(List&&) = delete;
+    List& operator=(const List&) = delete;
+    List& operator=(List&&) = delete;
+    ~List() { std::free(items_); }
+
+    [[nodiscard]] DARTFIELD_RULE std::size_t size() const { return size_; }
+    [[nodiscard]] DARTFIELD_RULE Item* begin() const { return items_; }
+    [[nodiscard]] DARTFIELD_RULE Item* end() const { return items_ + size_; }
+
+    /// Makes room for `count` more items, and returns where they go.
+    [[nodiscard]] DARTFIELD_RULE Item* room_for(std::size_t count) {
+        if (size_ + count > capacity_) {
+            const std::size_t capacity = 2 * (size_ + count);
+            items_ = static_cast<Item*>(reallocate(items_, capacity * sizeof(Item)));
+            capacity_ = capacity;
+        }
+        return end();
+    }
+    DARTFIELD_RULE void end_at(const Item* end) { size_ = static_cast<std::size_t>(end - items_); }
+    DARTFIELD_RULE void clear() { size_ = 0; }
+
+private:
+    Item* items_ = nullptr;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
+
+/// A value for each cell of a tile and of its border. Rows are 256 long, so a `Cell` is an index.
+template <typename Value>
+class CellArray {
+public:
+    static constexpr int pitch = 256;
+    static_assert(max_tile_side + tile_border <= pitch);
+
+    /// The tile's first cell. The border before a row is the end of the row above.
+    [[nodiscard]] DARTFIELD_RULE Value* origin() { return &values_[(tile_border + 1) * pitch]; }
+
+private:
+    alignas(64) std::array<Value, std::size_t{max_tile_side + 2 * tile_border + 1} * pitch> values_;
+};
+
+/// Left uninitialised, so that a small job touches only the pages that it uses.
+struct Workspace {
+    CellArray<Offset> words;
+    CellArray<OpenMask> masks;
+    std::array<Line, max_tile_side> columns;
+    std::array<Line, max_tile_side> rows;
+
+    std::array<List<Pixel>, 2> empty_lists;
+    List<Dart> darts;
+    List<Dart> sliced;
+    List<Dart> spare;
+    List<LatePoint> late;
+};
+
+}  // namespace dartfield::detail::cpu

@@ -1,0 +1,12 @@
+// Stands in for the cuda backend in a build without the CUDA toolkit.
+#include "dartfield/error.hpp"
+#include "sampler/cuda/cuda_engine.hpp"
+
+namespace dartfield::detail {
+
+std::unique_ptr<Engine> make_cuda_engine(double /*entries_per_cell*/) {
+    throw BackendUnavailable(
+        "this build has no cuda backend: install the CUDA toolkit and build again, or use cpu");
+}
+
+}  // namespace dartfield::detail

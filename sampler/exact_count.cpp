@@ -1,0 +1,81 @@
+#include "sampler/exact_count.hpp"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "sampler/estimate.hpp"
+#include "sampler/fill.hpp"
+
+namespace dartfield::detail {
+namespace {
+
+/// Enough extra points that about one seed in a thousand falls short.
+double surplus(double count) {
+    return 3 * count_deviation(count);
+}
+
+double radius_for(const LatticeRequest& request, double mean) {
+    const Box2& box = request.box;
+    const double radius = radius_for_count(box, request.boundary, mean);
+    if (request.boundary != Boundary::periodic) return radius;
+    return std::min({radius, box.high[0] - box.low[0], box.high[1] - box.low[1]});
+}
+
+/// The latest round that still leaves several times the surplus to come. About 0.6 / 2^k of all
+/// points arrive in round k or later.
+int choose_late_round(double count) {
+    const double wanted_share = (4 * surplus(count) + 8) / count;
+    int round = 0;
+    for (double share = 0.3; share >= wanted_share && round < site_bits - 2; share /= 2) ++round;
+    return round;
+}
+
+void append_points(Engine& engine, const Lattice& lattice, std::span<const LatePoint> late,
+                   const Destination& destination) {
+    with_real(destination.precision, [&]<Coordinate Real>(Real) {
+        std::vector<Point2<Real>> points(late.size());
+        std::ranges::transform(late, points.begin(), [&](const LatePoint& point) {
+            return lattice.point<Real>({point.x, point.y});
+        });
+        engine.copy(std::as_bytes(std::span(points)), destination);
+    });
+}
+
+}  // namespace
+
+double first_radius(const LatticeRequest& request, std::uint64_t count) {
+    const auto wanted = static_cast<double>(count);
+    return radius_for(request, wanted + surplus(wanted));
+}
+
+double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint64_t count,
+                        const Destination& destination,
+                        const std::function<void(double)>& checkpoint) {
+    const auto wanted = static_cast<double>(count);
+    const double aim = wanted + surplus(wanted);
+    double radius = first_radius(request, count);
+    FillOptions options{.late_round = choose_late_round(wanted), .checkpoint = checkpoint};
+    for (;;) {
+        const Lattice lattice = make_lattice(request, radius);
+        Filled filled = fill(engine, lattice, destination.first(count), options);
+        std::vector<LatePoint>& late = filled.late;
+        std::sort(late.begin(), late.end());
+        // Two darts with the same rank in one cell are the same point, which both may report.
+        late.erase(std::unique(late.begin(), late.end()), late.end());
+
+        const std::uint64_t total = filled.count + late.size();
+        if (filled.count <= count && count <= total) {
+            append_points(engine, lattice, std::span(late).first(count - filled.count),
+                          destination.after(filled.count));
+            return radius;
+        }
+        // An unlucky seed, or a shape that the estimate fits badly: correct it by what was seen.
+        // Too many early points cannot recur for ever, since from round 0 every point is late.
+        if (filled.count > count) --options.late_round;
+        const double estimate = expected_count(request.box, request.boundary, radius);
+        radius = radius_for(request, estimate * aim / std::max(static_cast<double>(total), 1.0));
+    }
+}
+
+}  // namespace dartfield::detail

@@ -1,0 +1,23 @@
+// An exact count: a radius that gives slightly more points, less the latest to arrive. That is
+// dart throwing stopped at the count, so it is spaced and unbiased, though not maximal.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "sampler/engine.hpp"
+
+namespace dartfield::detail {
+
+/// The radius that is tried first, and nearly always kept.
+[[nodiscard]] double first_radius(const LatticeRequest& request, std::uint64_t count);
+
+/// Writes `count` points to a destination that has room for them, and returns their radius.
+///
+/// Points of the early rounds come in the usual spatial order, and the few late ones after them in
+/// order of arrival. So the job takes one pass, and only late points are ever held back.
+[[nodiscard]] double fill_exact_count(Engine& engine, const LatticeRequest& request,
+                                      std::uint64_t count, const Destination& destination,
+                                      const std::function<void(double)>& checkpoint);
+
+}  // namespace dartfield::detail

@@ -1,0 +1,60 @@
+#include "sampler/fill.hpp"
+
+#include <array>
+#include <optional>
+
+namespace dartfield::detail {
+namespace {
+
+/// As many of the lattice's cells as span at least `square_cells` square ones.
+int in_lattice_cells(int square_cells, const Lattice& lattice) {
+    return lattice.reach == 2 ? square_cells : square_cells * 3 / 2;
+}
+
+Task make_task(const Lattice& lattice, const Batch& batch, int halo, const TileLimits& limits) {
+    Task task{.lattice = lattice, .batch = batch, .tiling = {}};
+    std::array<int, 2> window_size{};
+    for (int axis = 0; axis < 2; ++axis) {
+        Range<std::int64_t> window =
+            batch.cells[axis].widened(in_lattice_cells(batch_margin, lattice));
+        if (lattice.boundary == Boundary::hard) window = window.within(lattice.axes[axis].cells);
+        task.window_origin[axis] = window.begin;
+        window_size[axis] = static_cast<int>(window.size());
+    }
+    task.tiling = plan_tiling(window_size, in_lattice_cells(halo, lattice), limits);
+    return task;
+}
+
+void fill_batch(Engine& engine, const Lattice& lattice, const Batch& batch,
+                const Destination& destination, const FillOptions& options, Filled& filled) {
+    for (int halo = options.first_halo;; halo += 4) {
+        Task task = make_task(lattice, batch, halo, engine.tile_limits());
+        task.late_round = options.late_round;
+        if (const auto count = engine.run(task, destination.after(filled.count), filled.late)) {
+            filled.count += *count;
+            return;
+        }
+        ++filled.retries;
+    }
+}
+
+}  // namespace
+
+Filled fill(Engine& engine, const Lattice& lattice, const Destination& destination,
+            const FillOptions& options) {
+    Filled filled;
+    Batches batches(lattice, engine.batch_cells(destination));
+    try {
+        while (const std::optional<Batch> batch = batches.next()) {
+            fill_batch(engine, lattice, *batch, destination, options, filled);
+            if (options.checkpoint) options.checkpoint(batches.share_done());
+        }
+        engine.flush();
+    } catch (...) {
+        engine.abandon();
+        throw;
+    }
+    return filled;
+}
+
+}  // namespace dartfield::detail

@@ -1,0 +1,124 @@
+// Which darts exist, and in what order they arrive. Every constant here is part of the pattern
+// version.
+//
+// The plane is a grid of cells, and a cell is a grid of sites. In round k a cell is split into
+// 2^k pixels an axis, and each pixel throws darts that depend only on the seed and on where and
+// how large the pixel is. Pixels can therefore be visited in any order, by any thread, or not at
+// all when they are known to be covered.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sampler/pattern/rule.hpp"
+
+namespace dartfield::detail {
+
+inline constexpr int site_bits = 15;
+inline constexpr int sites_per_cell = 1 << site_bits;
+
+/// A site within its cell: x in the low half of the word and y in the high half.
+using Offset = std::uint32_t;
+
+DARTFIELD_RULE constexpr Offset make_offset(int x, int y) {
+    return static_cast<Offset>(x) | static_cast<Offset>(y) << 16;
+}
+DARTFIELD_RULE constexpr int offset_x(Offset offset) {
+    return static_cast<int>(offset & 0xffff);
+}
+DARTFIELD_RULE constexpr int offset_y(Offset offset) {
+    return static_cast<int>(offset >> 16);
+}
+
+/// 2^64 over the golden ratio: its multiples are spread as evenly as any can be.
+inline constexpr std::uint64_t golden_step = 0x9e3779b97f4a7c15;
+
+/// A bijection that spreads every bit over the word. Shifting by exactly 32 costs a GPU nothing:
+/// it just names the other register.
+DARTFIELD_RULE constexpr std::uint64_t mix(std::uint64_t bits) {
+    bits = (bits ^ bits >> 32) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 32) * 0x94d049bb133111eb;
+    return bits ^ bits >> 32;
+}
+
+/// The key of a whole column (axis 0) or row (axis 1) of cells. A cell's key is the sum of its
+/// two, so the seed and the 64-bit coordinates are hashed once a line and not once a pixel.
+DARTFIELD_RULE constexpr std::uint64_t line_key(std::uint64_t seed, int axis, std::int64_t cell) {
+    const std::uint64_t axis_key = mix(mix(seed) + static_cast<unsigned>(axis + 1) * golden_step);
+    return mix(mix(axis_key + static_cast<std::uint64_t>(cell) * golden_step));
+}
+
+/// When a dart arrives within its round, in 48 bits: a random priority, and below it the dart's
+/// offset to break ties. The offset is scrambled so that ties favour no part of a cell.
+using Rank = std::uint64_t;
+
+inline constexpr int rank_bits = 48;
+inline constexpr std::uint32_t scramble = 0x9e3779b1;
+inline constexpr std::uint32_t unscramble = 0x0e8b2f51;
+static_assert(scramble * unscramble == 1);
+
+DARTFIELD_RULE constexpr Offset offset_of(Rank rank) {
+    return static_cast<std::uint32_t>(rank) * unscramble;
+}
+
+inline constexpr int max_darts = 12;
+
+/// 2^32 times the chance that a pixel throws more than `count` darts: a Poisson law of mean 1.
+/// Any fixed number of darts a pixel would show the grid in the spectrum.
+DARTFIELD_RULE constexpr std::uint32_t odds_of_more_than(int count) {
+    constexpr std::array<std::uint32_t, max_darts> odds{2714937127, 1134906959, 344891874, 81553513,
+                                                        15718922,   2552004,    357518,    44020,
+                                                        4833,       479,        43,        4};
+    return odds[count];
+}
+
+/// The darts of one round. Pixels are named by the offset of their low corner.
+class Round {
+public:
+    /// Ending before round `site_bits` leaves a coarser lattice of sites, which is small enough
+    /// for a test to throw every dart.
+    DARTFIELD_RULE constexpr Round(int index, int last_index)
+        : index_(index),
+          is_last_(index == last_index),
+          free_bits_(make_offset(1, 1) * (pixel_side() - (sites_per_cell >> last_index))) {}
+
+    [[nodiscard]] DARTFIELD_RULE constexpr int index() const { return index_; }
+    [[nodiscard]] DARTFIELD_RULE constexpr bool is_last() const { return is_last_; }
+    /// In sites.
+    [[nodiscard]] DARTFIELD_RULE constexpr int pixel_side() const {
+        return sites_per_cell >> index_;
+    }
+
+    /// Hashes the pixel's centre, which no pixel of another round shares.
+    [[nodiscard]] DARTFIELD_RULE constexpr std::uint64_t pixel_key(std::uint64_t cell_key,
+                                                                   Offset corner) const {
+        const Offset twice_centre = 2 * corner + make_offset(1, 1) * pixel_side();
+        return mix(cell_key + twice_centre * golden_step);
+    }
+
+    /// Whether the pixel throws a dart with this number, counting from 0. In the last round a
+    /// pixel is one site and throws once, which makes the set maximal.
+    [[nodiscard]] DARTFIELD_RULE constexpr bool throws(std::uint64_t pixel_key, int number) const {
+        const auto draw = static_cast<std::uint32_t>(pixel_key >> 32);
+        return is_last_ ? number == 0 : draw < odds_of_more_than(number);
+    }
+
+    [[nodiscard]] DARTFIELD_RULE static constexpr std::uint64_t dart_key(std::uint64_t pixel_key,
+                                                                         int number) {
+        return pixel_key + static_cast<unsigned>(number + 1) * golden_step;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE constexpr Rank dart(std::uint64_t dart_key, Offset corner) const {
+        const std::uint64_t bits = mix(dart_key);
+        const Offset offset = corner | (static_cast<Offset>(bits) & free_bits_);
+        const std::uint32_t tie_break = offset * scramble;
+        return bits >> 48 << 32 | tie_break;
+    }
+
+private:
+    int index_;
+    bool is_last_;
+    Offset free_bits_;  // The bits of an offset that vary within a pixel.
+};
+
+}  // namespace dartfield::detail

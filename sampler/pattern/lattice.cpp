@@ -1,0 +1,174 @@
+#include "sampler/pattern/lattice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <string>
+
+#include "dartfield/error.hpp"
+#include "sampler/text.hpp"
+
+namespace dartfield::detail {
+namespace {
+
+using std::numbers::sqrt2;
+
+/// Covers the four roundings to float in `Metric`, each of at most 2^-24 of a squared distance.
+constexpr double metric_slack = 1 + 0x1p-22;
+
+/// The gap between neighbouring numbers of the type, just under `magnitude`.
+template <Coordinate Real>
+double step_below(double magnitude) {
+    if (magnitude > std::numeric_limits<Real>::max()) return HUGE_VAL;
+    auto above = static_cast<Real>(magnitude);
+    if (above < magnitude) above = std::nextafter(above, std::numeric_limits<Real>::max());
+    return above - std::nextafter(above, Real{0});
+}
+
+/// How much nearer rounding can bring two points of the box. Each coordinate moves by at most
+/// half a step of the output type, after the few roundings of the float64 arithmetic before it.
+double rounding_bound(const Box2& box, Boundary boundary, Precision precision) {
+    std::array<double, 2> error{};
+    for (int axis = 0; axis < 2; ++axis) {
+        const double magnitude = std::max(std::abs(box.low[axis]), std::abs(box.high[axis]));
+        // An open lattice starts at 0 and has no period, so a coordinate is one rounded product.
+        error[axis] = (boundary == Boundary::open ? 1 : 16) * step_below<double>(magnitude);
+        if (precision == Precision::float32) error[axis] += step_below<float>(magnitude);
+    }
+    return sqrt2 * std::max(error[0], error[1]);
+}
+
+[[noreturn]] void refuse_precision(const std::string& problem, Precision precision) {
+    const bool is_float32 = precision == Precision::float32;
+    throw InvalidRequest((is_float32 ? "float32" : "float64") + std::string(" is too coarse ") +
+                         problem + (is_float32 ? ": use float64, or" : ":") +
+                         " move the box nearer to the origin");
+}
+
+/// What must be added to the radius so that the delivered points are spaced.
+double inflation(const Box2& box, double radius, Boundary boundary, Precision precision) {
+    const bool is_float32 = precision == Precision::float32;
+    const double bound = rounding_bound(box, boundary, precision);
+    // Windows on one pattern must agree, so there the inflation cannot follow the box.
+    const double open_share = is_float32 ? 3.5e-4 : 2e-6;
+    // Float64 has to stay within the 1.001 of "maximal"; float32 is allowed three steps more.
+    const double closed_share = is_float32 ? 1e-2 : 2e-4;
+    const double most = radius * (boundary == Boundary::open ? open_share : closed_share);
+    if (!(bound <= most)) {
+        const double furthest = std::max({std::abs(box.low[0]), std::abs(box.low[1]),
+                                          std::abs(box.high[0]), std::abs(box.high[1])});
+        refuse_precision("for a radius of " + exact_text(radius) + " at coordinates up to " +
+                             exact_text(furthest) + " (it needs " +
+                             rough_text(radius * (bound / most)) + " or more)",
+                         precision);
+    }
+    return boundary == Boundary::open ? most : bound;
+}
+
+/// The first site of `candidates` that is delivered at or above `wall`.
+std::int64_t first_site_from(const LatticeAxis& axis, Range<std::int64_t> candidates, double wall,
+                             Precision precision) {
+    while (candidates.size() > 0) {
+        const std::int64_t middle = candidates.begin + candidates.size() / 2;
+        const bool is_below = with_real(
+            precision, [&](auto real) { return axis.coordinate<decltype(real)>(middle) < wall; });
+        if (is_below) {
+            candidates.begin = middle + 1;
+        } else {
+            candidates.end = middle;
+        }
+    }
+    return candidates.begin;
+}
+
+Range<std::int64_t> sites_between(const LatticeAxis& axis, Range<std::int64_t> candidates,
+                                  double low, double high, Precision precision) {
+    return {first_site_from(axis, candidates, low, precision),
+            first_site_from(axis, candidates, high, precision)};
+}
+
+/// Square cells whose diagonal is the radius.
+void lay_square_cells(Lattice& lattice, const Box2& box, double radius, Precision precision) {
+    lattice.metric = {.radius_squared = 2.0F * sites_per_cell * sites_per_cell};
+    const bool is_open = lattice.boundary == Boundary::open;
+    for (int index = 0; index < 2; ++index) {
+        LatticeAxis& axis = lattice.axes[index];
+        axis.origin = is_open ? 0 : box.low[index];
+        axis.pitch = radius / (sqrt2 * sites_per_cell);
+        const auto site_near = [&](double coordinate) {
+            return static_cast<std::int64_t>((coordinate - axis.origin) / axis.pitch);
+        };
+        const Range<std::int64_t> candidates{
+            is_open ? site_near(box.low[index]) - sites_per_cell : 0,
+            site_near(box.high[index]) + sites_per_cell};
+        axis.sites = sites_between(axis, candidates, box.low[index], box.high[index], precision);
+        axis.cells = {axis.sites.begin >> site_bits, ((axis.sites.end - 1) >> site_bits) + 1};
+    }
+}
+
+/// A whole number of cells an axis, each a little shorter than a square cell would be.
+void lay_periodic_cells(Lattice& lattice, const Box2& box, double radius, Precision precision) {
+    std::array<double, 2> radius_in_sites{};
+    for (int index = 0; index < 2; ++index) {
+        LatticeAxis& axis = lattice.axes[index];
+        const double period = box.high[index] - box.low[index];
+        axis.cells = {0, static_cast<std::int64_t>(std::ceil(period / radius * sqrt2))};
+        const Range<std::int64_t> all_sites{0, axis.cells.end * sites_per_cell};
+        axis.origin = box.low[index];
+        axis.pitch = period / static_cast<double>(all_sites.end);
+        axis.sites = sites_between(axis, all_sites, box.low[index], box.high[index], precision);
+        // A point must not conflict with its own image, which no rounding brings nearer.
+        radius_in_sites[index] = std::min(radius / axis.pitch, static_cast<double>(all_sites.end));
+        if (radius_in_sites[index] > 1.499 * sites_per_cell) lattice.reach = 3;
+    }
+    const auto [along_x, along_y] = radius_in_sites;
+    lattice.metric.radius_squared = static_cast<float>(along_x * along_x);
+    lattice.metric.y_weight =
+        static_cast<float>(lattice.metric.radius_squared / (along_y * along_y));
+}
+
+}  // namespace
+
+Lattice make_lattice(const LatticeRequest& request, double radius) {
+    const Box2& box = request.box;
+    const Boundary boundary = request.boundary;
+    const Precision precision = request.precision;
+    const double width = box.high[0] - box.low[0];
+    const double height = box.high[1] - box.low[1];
+    const double period = std::min(width, height);
+    if (boundary == Boundary::periodic && period < radius) {
+        throw InvalidRequest("a periodic box of side " + exact_text(period) +
+                             " cannot hold a radius of " + exact_text(radius) +
+                             ": make each side at least the radius");
+    }
+    const double extra = inflation(box, radius, boundary, precision);
+    // Every radius that spans a hard box gives one point. The smallest has the most sites.
+    if (boundary == Boundary::hard) radius = std::min(radius, width + height);
+    const auto inflated_by = [&](double amount) { return (radius + amount) * metric_slack; };
+    if (!std::isnormal(inflated_by(extra) / (4 * sites_per_cell))) {
+        throw InvalidRequest("a spacing of " + exact_text(radius) +
+                             " is at the edge of what float64 holds: choose other units");
+    }
+
+    Lattice lattice;
+    lattice.boundary = boundary;
+    lattice.seed = request.seed;
+    if (boundary == Boundary::periodic) {
+        // A period this tight cuts the disk short on its axis. The nearest image of a neighbour
+        // is at most half a period along it, so half as much again on the other axis makes up.
+        const bool is_tight = period < inflated_by(extra);
+        const double inflated =
+            is_tight ? inflated_by(1.5 * extra) * metric_slack : inflated_by(extra);
+        lay_periodic_cells(lattice, box, inflated, precision);
+    } else {
+        lay_square_cells(lattice, box, inflated_by(extra), precision);
+    }
+    const auto is_empty = [](const LatticeAxis& axis) { return axis.sites.size() == 0; };
+    if (boundary != Boundary::open && std::ranges::any_of(lattice.axes, is_empty)) {
+        refuse_precision("for a box only " + exact_text(period) + " across", precision);
+    }
+    return lattice;
+}
+
+}  // namespace dartfield::detail

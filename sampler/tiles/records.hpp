@@ -1,0 +1,65 @@
+// Pixels and darts as a tile's lists hold them: one 64-bit word each.
+#pragma once
+
+#include <cstdint>
+
+#include "sampler/pattern/darts.hpp"
+
+namespace dartfield::detail {
+
+/// A cell of a tile: x in the low byte and y in the next.
+using Cell = std::uint32_t;
+
+DARTFIELD_RULE constexpr Cell make_cell(int x, int y) {
+    return static_cast<Cell>(y << 8 | x);
+}
+DARTFIELD_RULE constexpr int cell_x(Cell cell) {
+    return static_cast<int>(cell & 0xff);
+}
+DARTFIELD_RULE constexpr int cell_y(Cell cell) {
+    return static_cast<int>(cell >> 8);
+}
+
+/// An entry of the empty list. The round says how large it is.
+struct Pixel {
+    std::uint64_t bits;
+
+    DARTFIELD_RULE static constexpr Pixel make(Cell cell, Offset corner) {
+        return {std::uint64_t{corner} << 32 | cell};
+    }
+    [[nodiscard]] DARTFIELD_RULE constexpr Cell cell() const { return bits & 0xffff; }
+    [[nodiscard]] DARTFIELD_RULE constexpr Offset corner() const {
+        return static_cast<Offset>(bits >> 32);
+    }
+    /// Children are numbered from 0 to 3, x first.
+    [[nodiscard]] DARTFIELD_RULE constexpr Pixel child(int number, int child_side) const {
+        return {bits | std::uint64_t{make_offset(number & 1, number >> 1) * child_side} << 32};
+    }
+};
+
+/// The rank and then the cell, so that the darts of a round compare in order of arrival.
+struct Dart {
+    std::uint64_t bits;
+
+    DARTFIELD_RULE static constexpr Dart make(Cell cell, Rank rank) { return {rank << 16 | cell}; }
+    [[nodiscard]] DARTFIELD_RULE constexpr Cell cell() const { return bits & 0xffff; }
+    [[nodiscard]] DARTFIELD_RULE constexpr Rank rank() const { return bits >> 16; }
+    [[nodiscard]] DARTFIELD_RULE constexpr Offset offset() const { return offset_of(rank()); }
+
+    /// Which of `count` slices of its round the dart arrives in. Early slices are shorter, since
+    /// more of their darts find room.
+    [[nodiscard]] DARTFIELD_RULE constexpr int slice(int count) const {
+        const auto time_left = static_cast<std::uint32_t>(~bits >> 52);
+        return static_cast<int>((0xffffff - time_left * time_left) * count >> 24);
+    }
+
+    DARTFIELD_RULE friend constexpr bool operator<(Dart a, Dart b) { return a.bits < b.bits; }
+};
+
+/// The first cell, along one axis, of the `2 * reach` that can hold a conflicting point. It is
+/// relative to the site's own cell, and the same for every site in one half of that cell.
+DARTFIELD_RULE constexpr int neighbourhood_start(int offset, int reach) {
+    return (offset >> (site_bits - 1)) - reach;
+}
+
+}  // namespace dartfield::detail
