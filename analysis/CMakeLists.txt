@@ -1,8 +1,8 @@
-find_package(fmt REQUIRED)
+find_package(fmt 9 REQUIRED)
 
 add_library(dartfield_analysis check.cpp gap_search.cpp neighbourhood.cpp point_tree.cpp)
 add_library(dartfield::analysis ALIAS dartfield_analysis)
 dartfield_configure(dartfield_analysis)
 target_link_libraries(dartfield_analysis
     PUBLIC dartfield::dartfield
-    PRIVATE fmt::fmt-header-only OpenMP::OpenMP_CXX)
+    PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
