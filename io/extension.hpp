@@ -15,8 +15,9 @@ namespace dartfield::io {
 /// In lower case, with its dot. A standard stream, pipe or device that has none counts as CSV.
 inline std::string extension_of(const std::filesystem::path& path) {
     if (path.has_extension()) return lower_case(path.extension().native());
+    if (is_standard_input(path) || is_standard_output(path)) return ".csv";
     std::error_code ignored;
-    return is_standard_stream(path) || std::filesystem::is_other(path, ignored) ? ".csv" : "";
+    return std::filesystem::is_other(path, ignored) ? ".csv" : "";
 }
 
 /// The entry of `formats` whose `extension` is the path's. Throws `InvalidRequest`, listing them.

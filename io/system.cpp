@@ -10,8 +10,12 @@
 
 namespace dartfield::io {
 
-bool is_standard_stream(const std::filesystem::path& path) {
-    return path == standard_output || path == "/dev/stdout" || path == "/dev/stdin";
+bool is_standard_input(const std::filesystem::path& path) {
+    return path == "-" || path == "/dev/stdin";
+}
+
+bool is_standard_output(const std::filesystem::path& path) {
+    return path == standard_output || path == "/dev/stdout";
 }
 
 void throw_system_error(int code, std::string_view verb, std::string_view name) {

@@ -33,8 +33,9 @@ private:
     int number_ = -1;
 };
 
-/// Whether the path is "-" or a name under which the system offers standard input or output.
-[[nodiscard]] bool is_standard_stream(const std::filesystem::path& path);
+/// Whether the path is "-", or the system's name for that stream.
+[[nodiscard]] bool is_standard_input(const std::filesystem::path& path);
+[[nodiscard]] bool is_standard_output(const std::filesystem::path& path);
 
 /// Throws for the `errno` value `code`: `InvalidRequest` if the path is to blame, `OutOfMemory` or
 /// `Error` if the machine is. The message reads "cannot <verb> <name>: <reason>; <remedy>".

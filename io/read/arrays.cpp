@@ -21,7 +21,7 @@ struct ArrayLayout {
     [[nodiscard]] std::size_t point_size() const { return dimension * type->size; }
 };
 
-PointCloud read_array(const char* data, const ArrayLayout& array) {
+PointCloud read_array(std::string_view data, const ArrayLayout& array) {
     const std::size_t point_stride = array.by_column ? array.type->size : array.point_size();
     const std::size_t axis_stride = array.type->size * (array.by_column ? array.count : 1);
 
@@ -32,7 +32,7 @@ PointCloud read_array(const char* data, const ArrayLayout& array) {
         Coordinates point{};
         for (std::size_t axis = 0; axis < array.dimension; ++axis) {
             point[axis] =
-                array.type->load(data + index * point_stride + axis * axis_stride, array.order);
+                array.type->load(&data[index * point_stride + axis * axis_stride], array.order);
         }
         append(cloud, point, array.dimension);
     }
@@ -129,7 +129,7 @@ PointCloud read_npy(const InputFile& file, int /*threads*/) {
             "more data follows the {} points that the header declares; save one array to a file",
             array.count));
     }
-    return read_array(data.data(), array);
+    return read_array(data, array);
 }
 
 PointCloud read_rps(const InputFile& file, int /*threads*/) {
@@ -142,7 +142,7 @@ PointCloud read_rps(const InputFile& file, int /*threads*/) {
                         "or save it again",
                         data.size()));
     }
-    return read_array(data.data(), array);
+    return read_array(data, array);
 }
 
 }  // namespace dartfield::io

@@ -15,8 +15,8 @@
 namespace dartfield::io {
 
 InputFile::InputFile(const std::filesystem::path& path)
-    : name_(is_standard_stream(path) ? "standard input" : quote(path.native())) {
-    const Descriptor descriptor(is_standard_stream(path)
+    : name_(is_standard_input(path) ? "standard input" : quote(path.native())) {
+    const Descriptor descriptor(is_standard_input(path)
                                     ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!descriptor.is_open()) throw_system_error(errno, "read", name_);

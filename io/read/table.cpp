@@ -35,6 +35,7 @@ public:
                 continue;
             }
             split_row();
+            require_point_row();
             Coordinates point{};
             const std::size_t dimension = layout_->axis_columns.size();
             for (std::size_t axis = 0; axis < dimension; ++axis) {
@@ -56,8 +57,16 @@ private:
             refuse(fmt::format("the row has {} values, but line {} has {} columns; make them agree",
                                fields_.size(), file_->line_number(layout_->model), layout_->width));
         }
+    }
+
+    void require_point_row() const {
+        if (labels_first() && !fields_.empty() && is_summary_label(fields_[0])) {
+            refuse(
+                fmt::format("the row {} looks like a summary and not a point; delete or rename it",
+                            excerpt(fields_[0])));
+        }
         const bool third_is_label = !layout_->named && layout_->axis_columns.size() == 2;
-        if (third_is_label && fields_.size() > 2 && parse_table_number(fields_[2])) {
+        if (third_is_label && fields_.size() > 2 && is_number(fields_[2])) {
             refuse(
                 fmt::format("the third value could be z, which line {} lacks; add a header that "
                             "names the columns",
@@ -82,15 +91,16 @@ private:
 
     /// In "#17,0.5,0.5" the # may belong to a label in the first column.
     void refuse_if_labelled_point() {
-        if (std::ranges::min(layout_->axis_columns) == 0) return;
+        if (!labels_first()) return;
         split_fields(line_, layout_->separator, fields_);
-        if (fields_.size() == layout_->width &&
-            parse_table_number(fields_[layout_->axis_columns[0]])) {
+        if (fields_.size() == layout_->width && is_number(fields_[layout_->axis_columns[0]])) {
             refuse(
                 "the row could be a comment or a point; put its first value in quotes, or delete "
                 "it");
         }
     }
+
+    [[nodiscard]] bool labels_first() const { return std::ranges::min(layout_->axis_columns) > 0; }
 
     [[noreturn]] void refuse(std::string_view reason) const { file_->refuse_at(line_, reason); }
 

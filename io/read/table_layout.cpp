@@ -47,11 +47,10 @@ void require_title(const InputFile& file, std::string_view title, const TableRow
     drop_empty_tail(row.fields);
     Fields columns = first.fields;
     drop_empty_tail(columns);
-    const auto is_number = [](std::string_view field) {
-        return parse_table_number(field).has_value();
-    };
-    if (row.fields.size() == columns.size() || is_number(row.fields[0]) ||
-        (first.separator != whitespace && std::ranges::any_of(row.fields, is_number))) {
+    // A title in words may well hold one number, as "Scan 3" does.
+    const int numbers_allowed = first.separator == whitespace && !is_number(row.fields[0]) ? 1 : 0;
+    if (row.fields.size() == columns.size() ||
+        std::ranges::count_if(row.fields, is_number) > numbers_allowed) {
         file.refuse_at(title, fmt::format("{} is neither a row of numbers nor a header that names "
                                           "x and y; correct it, or put # before it",
                                           excerpt(title)));
@@ -75,7 +74,7 @@ TableLayout unnamed_layout(const InputFile& file, const TableRow& first,
                        .width = first.fields.size(),
                        .model = first.line,
                        .rows = from_line_on(file, first.line)};
-    if (layout.width > 2 && parse_table_number(first.fields[2])) layout.axis_columns.push_back(2);
+    if (layout.width > 2 && is_number(first.fields[2])) layout.axis_columns.push_back(2);
 
     refuse_numbered_columns(file, layout.rows);
     for (const std::string_view title : titles) {

@@ -20,6 +20,8 @@ bool could_group_thousands(std::string_view number) {
 
 std::optional<double> parse_table_number(std::string_view field) {
     if (const auto value = parse<double>(field)) return value;
+    // A comma at either end is a separator, as in "1, 2".
+    if (field.starts_with(',') || field.ends_with(',')) return std::nullopt;
     std::array<char, 64> copy{};
     if (field.size() > copy.size()) return std::nullopt;
     std::ranges::replace_copy(field, copy.begin(), ',', '.');

@@ -11,6 +11,10 @@ namespace dartfield::io {
 /// The value of a field with either mark, or nothing if it is not a number.
 [[nodiscard]] std::optional<double> parse_table_number(std::string_view field);
 
+[[nodiscard]] inline bool is_number(std::string_view field) {
+    return parse_table_number(field).has_value();
+}
+
 /// The marks that a table's coordinates use. "1,234" and "1.234" each mean two things, and only the
 /// rest of the table can say which.
 class DecimalMarks {

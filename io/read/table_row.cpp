@@ -35,16 +35,21 @@ std::optional<TableRow> as_row_of(std::string_view line, std::size_t width,
                                   std::size_t number_column) {
     for (const char separator : separators) {
         TableRow row(line, separator);
-        if (row.fields.size() == width && parse_table_number(row.fields[number_column])) return row;
+        if (row.fields.size() == width && is_number(row.fields[number_column])) return row;
     }
     return std::nullopt;
 }
 
 std::optional<TableRow> as_numbers(std::string_view line) {
+    // Among bare numbers, tabs and spaces mix freely, unless two tabs leave an empty cell.
+    TableRow words(line, whitespace);
+    const bool bare = words.fields.size() >= 2 && std::ranges::all_of(words.fields, is_number);
+    if (bare && words.fields.size() >= TableRow(trim(line), '\t').fields.size()) return words;
+
     for (const char separator : separators) {
         TableRow row(line, separator);
-        if (row.fields.size() < 2) continue;
-        if (parse_table_number(row.fields[0]) && parse_table_number(row.fields[1])) return row;
+        if (row.fields.size() >= 2 && is_number(row.fields[0]) && is_number(row.fields[1]))
+            return row;
     }
     return std::nullopt;
 }
@@ -84,6 +89,12 @@ bool is_unit(std::string_view field) {
     // Accountants write -2.5 as (2.5).
     if (is_bracketed(field)) return field.find_first_of("0123456789") == std::string_view::npos;
     return std::ranges::find(units, lower_case(field)) != units.end();
+}
+
+bool is_summary_label(std::string_view field) {
+    constexpr std::array<std::string_view, 6> labels{"total", "totals",  "grand total",
+                                                     "sum",   "average", "mean"};
+    return std::ranges::find(labels, lower_case(field)) != labels.end();
 }
 
 }  // namespace dartfield::io

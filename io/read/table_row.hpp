@@ -42,4 +42,7 @@ struct TableRow {
 /// Whether the field is a unit of length or angle, any word in brackets, or a dash for no unit.
 [[nodiscard]] bool is_unit(std::string_view field);
 
+/// Whether the field is a word, such as "Total", that heads a row of sums under a spreadsheet.
+[[nodiscard]] bool is_summary_label(std::string_view field);
+
 }  // namespace dartfield::io

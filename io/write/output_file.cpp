@@ -30,7 +30,7 @@ std::filesystem::path follow_links(std::filesystem::path path) {
 
 OutputFile::OutputFile(const std::filesystem::path& path) : name_(quote(path.native())) {
     struct stat old{};
-    if (is_standard_stream(path)) {
+    if (is_standard_output(path)) {
         // Opening it by name would lose the position and the append flag of a redirection.
         name_ = "standard output";
         descriptor_ = Descriptor(check(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)));

@@ -27,13 +27,15 @@ double choose_pixel_size(Point2<double> extent, double radius) {
 }
 
 /// Dots are half as wide as their spacing. They grow where that would leave the picture blank:
-/// with far fewer points than fit, or in a box less than a pixel thick.
+/// with far fewer points than fit, or in a box as thin as a hair.
 double choose_dot_radius(Point2<double> box_pixels, double spacing, std::uint64_t count) {
     constexpr double least_inked_share = 0.1;
+    constexpr double least_thickness = 4;
     constexpr double plainly_visible = 1.5;
     constexpr double largest = 16;
 
-    const double area = std::max(box_pixels[0], 1.0) * std::max(box_pixels[1], 1.0);
+    const double area =
+        std::max(box_pixels[0], least_thickness) * std::max(box_pixels[1], least_thickness);
     const double ink_per_dot = least_inked_share * area / std::max(static_cast<double>(count), 1.0);
     const double smallest = std::min(std::sqrt(ink_per_dot / std::numbers::pi), plainly_visible);
     return std::clamp(spacing / 4, smallest, largest);

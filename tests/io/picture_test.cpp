@@ -1,0 +1,114 @@
+// Pictures are upright, true to the box's shape, and never blank.
+#include <png.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "tests/io/scratch.hpp"
+
+namespace dartfield::io::test {
+namespace {
+
+constexpr int paper = 0xff;
+constexpr int ink = 0x1a;
+
+struct Picture {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> greys{};
+
+    [[nodiscard]] int at(int column, int row) const { return greys.at(row * width + column); }
+    /// In pixels.
+    [[nodiscard]] double inked_area() const {
+        const auto add = [](double sum, int grey) { return sum + (paper - grey); };
+        return std::accumulate(greys.begin(), greys.end(), 0.0, add) / (paper - ink);
+    }
+};
+
+Picture draw(const PointList& points, const Box2& box, double radius) {
+    const std::string bytes = contents(Scratch().written("p.png", points, {box, radius}));
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    REQUIRE(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+    image.format = PNG_FORMAT_GRAY;
+    Picture picture{static_cast<int>(image.width), static_cast<int>(image.height)};
+    picture.greys.resize(std::size_t{image.width} * image.height);
+    REQUIRE(png_image_finish_read(&image, nullptr, picture.greys.data(), 0, nullptr));
+    return picture;
+}
+
+PointList lattice(int columns, int rows) {
+    PointList points;
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column)
+            points.push_back({column + 0.5, row + 0.5});
+    }
+    return points;
+}
+
+constexpr Box2 map_box{{500000, 4500000}, {500016, 4500008}};
+
+}  // namespace
+
+TEST_CASE("a PNG is upright, with round and smooth dots", "[io]") {
+    // 64 pixels to the metre, so the dot is 8 pixels in radius, around (256, 128).
+    const Picture picture = draw({{500004, 4500006}}, map_box, 0.5);
+    REQUIRE(picture.width == 1024);
+    REQUIRE(picture.height == 512);
+
+    CHECK(picture.at(256, 128) == ink);
+    CHECK(picture.at(256, 384) == paper);
+    CHECK(picture.at(256 + 6, 128) == ink);
+    CHECK(picture.at(256, 128 + 6) == ink);
+    CHECK(picture.at(256 + 6, 128 + 6) == paper);
+    const int edge = picture.at(256 + 5, 128 + 5);
+    CHECK((edge > ink && edge < paper));
+    CHECK(picture.at(255 - 5, 127 - 5) == edge);
+    CHECK(std::abs(picture.inked_area() - 201) < 1);
+}
+
+TEST_CASE("an SVG is upright, and measures from the corner of the box", "[io]") {
+    const PointList points{{500004 + 0x1p-20, 4500006}};
+    const std::string svg = contents(Scratch().written("p.svg", points, {map_box, 0.5}));
+    CHECK_THAT(svg, ContainsSubstring(R"(viewBox="0 0 1024 512")"));
+    CHECK_THAT(svg, ContainsSubstring(R"(<circle cx="256.00006103515625" cy="128" r="8"/>)"));
+    CHECK(svg.ends_with("</svg>\n"));
+}
+
+TEST_CASE("a picture shows its points, whatever the box and the radius", "[io]") {
+    const auto [width, height] = GENERATE(Point2<double>{30, 20}, Point2<double>{1e9, 1},
+                                          Point2<double>{1e-3, 50}, Point2<double>{1e-300, 1e-300});
+    const double radius = GENERATE(1e-2, 1e3) * std::min(width, height);
+    CAPTURE(width, height, radius);
+    const Picture picture = draw({{width / 2, height / 2}}, {{0, 0}, {width, height}}, radius);
+    CHECK(picture.at(picture.width / 2, picture.height / 2) < 100);
+    CHECK(std::min(picture.width, picture.height) >= 16);
+    CHECK(std::max(picture.width, picture.height) <= 16384);
+}
+
+TEST_CASE("dots smaller than a pixel keep their tone", "[io]") {
+    const Picture picture = draw(lattice(20000, 24), {{0, 0}, {20000, 24}}, 1);
+    REQUIRE(picture.width == 16384);
+    const double box_pixels = 16384 * (16384 * 24 / 20000.0);
+    const double dot_area = std::numbers::pi / 16;
+    CHECK(std::abs(picture.inked_area() / box_pixels - dot_area) < 0.005);
+}
+
+TEST_CASE("dots on the rim are cut, and those outside are left out", "[io]") {
+    const Picture picture = draw({{0, 0}, {-1, 0.5}, {1e300, 0.5}, {0.5, -1e300}}, {}, 0.0625);
+    CHECK(picture.at(0, picture.height - 1) == ink);
+    CHECK(std::abs(picture.inked_area() - 201) < 1);
+}
+
+TEST_CASE("a picture needs a box and a radius", "[io]") {
+    const std::string name = GENERATE("p.png", "p.svg");
+    const auto refused = [&](const WriteOptions& options) {
+        return refusal([&] { return Scratch().written(name, PointList{}, options); });
+    };
+    CHECK_THAT(refused({}), ContainsSubstring("radius"));
+    CHECK_THAT(refused({{{0, 0}, {0, 1}}, 1}), ContainsSubstring("box"));
+}
+
+}  // namespace dartfield::io::test
