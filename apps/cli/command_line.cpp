@@ -1,0 +1,185 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "apps/cli/command_line.hpp"
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "apps/cli/output.hpp"
+#include "apps/cli/values.hpp"
+#include "dartfield/dartfield.hpp"
+
+namespace dartfield::cli {
+namespace {
+
+using Words = std::span<const char* const>;
+
+/// Adds the options of one subcommand.
+class OptionList {
+public:
+    explicit OptionList(CLI::App* app) : app_(app) {}
+
+    /// An option with one value, which `parse` reads into `target`.
+    template <typename Target, typename Value>
+    CLI::Option* add(const std::string& flag, const std::string& placeholder, Target& target,
+                     Value (*parse)(std::string_view), const std::string& help) {
+        return add_words(flag, placeholder, help, [&target, parse](const CLI::results_t& values) {
+            target = parse(values.front());
+        });
+    }
+
+    template <typename Target>
+    void add_box(Target& target, Words words, std::string_view fallback) {
+        const auto help = fmt::format("The low corner and the high one; default: {}", fallback);
+        add_words("--box", "X0 Y0 X1 Y1", help, [&target](const CLI::results_t& values) {
+            target = parse_box(values);
+        })->type_size(box_size(words));
+    }
+
+    void add_boundary(Boundary& target) {
+        add("--boundary", "KIND", target, parse_boundary, "hard (default), periodic or open");
+    }
+
+    void add_threads(int& target) {
+        add("--threads", "T", target, parse_threads, "The most CPU threads; default: all cores");
+    }
+
+    void add_json(bool& target) {
+        app_->add_flag("--json", target, "Print the figures as one JSON object");
+    }
+
+private:
+    CLI::Option* add_words(const std::string& flag, const std::string& placeholder,
+                           const std::string& help,
+                           const std::function<void(const CLI::results_t&)>& store) {
+        const auto callback = [flag, store](const CLI::results_t& values) {
+            try {
+                store(values);
+            } catch (const BadValue& remedy) {
+                throw InvalidRequest(fmt::format("{} cannot be '{}': {}", flag,
+                                                 fmt::join(values, " "), remedy.what()));
+            }
+            return true;
+        };
+        return app_->add_option(flag, callback, help)->type_name(placeholder);
+    }
+
+    /// How many numbers follow `--box`. Left to guess, CLI11 would take a file name for a fifth,
+    /// and
+    /// "-.5" for an option.
+    static int box_size(Words words) {
+        const auto flag = std::ranges::find(words, std::string_view("--box"));
+        if (flag == words.end()) return 4;
+        const auto numbers = std::find_if_not(flag + 1, words.end(), is_number) - (flag + 1);
+        return std::max(1, static_cast<int>(numbers));
+    }
+
+    CLI::App* app_;
+};
+
+std::filesystem::path parse_path(std::string_view text) {
+    if (text.empty()) throw BadValue("give the name of a file");
+    return text;
+}
+
+void describe(OptionList list, SampleCommand& command, Words words) {
+    Options& options = command.options;
+    list.add("--radius", "R", options.radius, parse_positive,
+             "The least distance between two points");
+    list.add("--count", "N", options.count, parse_count,
+             "Exactly N points, in place of --radius; takes 1e6");
+    list.add_box(command.box, words, "0 0 1 1");
+    list.add_boundary(options.boundary);
+    list.add("--seed", "S", options.seed, parse_seed, "Any 64-bit number; default: 0");
+    list.add("--backend", "NAME", options.backend, parse_backend,
+             "auto (default), cuda or cpu; all give the same points");
+    list.add_threads(options.threads);
+    list.add("--dtype", "TYPE", command.dtype, parse_dtype, "f64 (default) or f32");
+    list.add_json(command.json);
+    list.add("-o,--output", "FILE", command.output, parse_path,
+             "A .npy, .csv, .xyz, .ply, .rps, .geojson, .svg or .png file;\n"
+             "default: CSV on standard output, or no points with --json");
+}
+
+void describe(OptionList list, CheckCommand& command, Words words) {
+    list.add("POINTS", "FILE", command.input, parse_path,
+             "A .npy, .csv, .xyz, .txt, .ply or .rps file")
+        ->required();
+    list.add("--radius", "R", command.radius, parse_positive,
+             "The least distance that the points should keep")
+        ->required();
+    list.add_box(command.box, words, "the points' bounds");
+    list.add_boundary(command.boundary);
+    list.add_threads(command.threads);
+    list.add_json(command.json);
+}
+
+void describe(OptionList list, BenchCommand& command, Words /*words*/) {
+    bench::Settings& settings = command.settings;
+    list.add("--backend", "NAME", settings.backend, parse_backend,
+             "cuda, cpu or auto (default), which times every one that works");
+    list.add_threads(settings.threads);
+    list.add("--max-points", "N", settings.max_points, parse_positive,
+             fmt::format("Leave out the jobs that are larger; default: {:g}", settings.max_points));
+    list.add_json(command.json);
+}
+
+void describe(OptionList list, InfoCommand& command, Words /*words*/) {
+    list.add_json(command.json);
+}
+
+/// Adds a subcommand that, if the user names it, ends up in `chosen`.
+template <typename Kind>
+void add_command(CLI::App& app, Words words, std::optional<Command>& chosen,
+                 const std::string& name, const std::string& help) {
+    const auto command = std::make_shared<Kind>();
+    CLI::App* const subcommand = app.add_subcommand(name, help);
+    subcommand->callback([command, &chosen] { chosen = *command; });
+    describe(OptionList(subcommand), *command, words);
+}
+
+[[noreturn]] void refuse(const CLI::App& app, std::string_view problem) {
+    const auto named = app.get_subcommands();
+    const std::string command = named.empty() ? "" : named.front()->get_name() + " ";
+    throw InvalidRequest(fmt::format("{}; see 'dartfield {}--help'", problem, command));
+}
+
+}  // namespace
+
+std::optional<Command> parse_command_line(Words words) {
+    CLI::App app("Exact maximal Poisson-disk sampling on the GPU and the CPU.", "dartfield");
+    app.set_version_flag("--version", fmt::format("dartfield {}", version()));
+    app.require_subcommand(0, 1);
+    std::optional<Command> chosen;
+    add_command<SampleCommand>(app, words, chosen, "sample", "Fill a box with points");
+    add_command<CheckCommand>(app, words, chosen, "check",
+                              "Measure the spacing, largest gap and packing of anyone's points");
+    add_command<BenchCommand>(app, words, chosen, "bench", "Time the sampler on this machine");
+    add_command<InfoCommand>(app, words, chosen, "info", "Show the versions and the backends");
+    // Set last, since subcommands would inherit it.
+    app.footer("Example:\n  dartfield sample --radius 0.01 -o points.png");
+
+    try {
+        app.parse(static_cast<int>(words.size()), words.data());
+    } catch (const CLI::CallForHelp&) {
+        print(app.help());
+        return std::nullopt;
+    } catch (const CLI::CallForVersion& version) {
+        print(fmt::format("{}\n", version.what()));
+        return std::nullopt;
+    } catch (const CLI::ExtrasError&) {
+        // CLI11's own message lists them backwards.
+        refuse(app, fmt::format("unexpected '{}'", fmt::join(app.remaining(true), " ")));
+    } catch (const CLI::ParseError& error) {
+        refuse(app, error.what());
+    }
+    if (!chosen) refuse(app, "no command was given");
+    return chosen;
+}
+
+}  // namespace dartfield::cli

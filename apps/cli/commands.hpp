@@ -1,0 +1,54 @@
+// The subcommands of `dartfield`. Each `run` prints its results, returns the exit status, and
+// throws for `main` to report.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <variant>
+
+#include "bench/bench.hpp"
+#include "dartfield/request.hpp"
+
+namespace dartfield::cli {
+
+enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_request = 2 };
+
+enum class Dtype : std::uint8_t { f64, f32 };
+
+struct SampleCommand {
+    Box2 box;
+    Options options;
+    /// If not given, the output's format decides.
+    std::optional<Dtype> dtype;
+    std::optional<std::filesystem::path> output;
+    bool json = false;
+};
+
+struct CheckCommand {
+    std::filesystem::path input;
+    double radius = 0;
+    /// If not given, the bounds of the points.
+    std::optional<Box2> box;
+    Boundary boundary = Boundary::hard;
+    int threads = 0;
+    bool json = false;
+};
+
+struct BenchCommand {
+    bench::Settings settings;
+    bool json = false;
+};
+
+struct InfoCommand {
+    bool json = false;
+};
+
+using Command = std::variant<SampleCommand, CheckCommand, BenchCommand, InfoCommand>;
+
+ExitStatus run(const SampleCommand& command);
+ExitStatus run(const CheckCommand& command);
+ExitStatus run(const BenchCommand& command);
+ExitStatus run(const InfoCommand& command);
+
+}  // namespace dartfield::cli

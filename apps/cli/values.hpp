@@ -1,0 +1,40 @@
+// Reads the values of options. CLI11's own conversions wrap negative seeds, read 010 as octal and
+// do not say what they wanted.
+//
+// Each `parse_` function takes the whole text or throws `BadValue`.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "apps/cli/commands.hpp"
+
+namespace dartfield::cli {
+
+/// Its message is the remedy alone; the caller knows the option and the text.
+class BadValue : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+[[nodiscard]] bool is_number(std::string_view text);
+
+/// Finite and above 0.
+[[nodiscard]] double parse_positive(std::string_view text);
+/// At least 1, as digits or with an exponent.
+[[nodiscard]] std::uint64_t parse_count(std::string_view text);
+[[nodiscard]] std::uint64_t parse_seed(std::string_view text);
+[[nodiscard]] int parse_threads(std::string_view text);
+[[nodiscard]] Boundary parse_boundary(std::string_view text);
+[[nodiscard]] Backend parse_backend(std::string_view text);
+[[nodiscard]] Dtype parse_dtype(std::string_view text);
+/// Four numbers. Whether they enclose anything is for the library to say.
+[[nodiscard]] Box2 parse_box(std::span<const std::string> words);
+
+/// The word that `--dtype` takes.
+[[nodiscard]] std::string_view name(Dtype dtype);
+
+}  // namespace dartfield::cli
