@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <mutex>
+#include <vector>
 
 namespace dartfield::io {
 
@@ -22,7 +25,7 @@ struct ChunkPlan {
     std::size_t items_per_chunk = 1;
     /// The most threads to use; 0 means one for each core.
     int threads = 0;
-    /// Called on the calling thread with the share that has been delivered.
+    /// Called on the calling thread with the share that has been started.
     std::function<void(double)> progress = nullptr;
 
     [[nodiscard]] std::size_t chunks() const {
@@ -36,6 +39,31 @@ struct ChunkPlan {
             threads > 0 ? std::min(threads, omp_get_num_procs()) : omp_get_max_threads();
         return static_cast<int>(std::clamp<std::size_t>(chunks(), 1, most));
     }
+};
+
+/// Lets chunks through one at a time, in order. OpenMP's `ordered` does the same but spins while it
+/// waits, which on a busy machine made two threads four times slower than one.
+class Turnstile {
+public:
+    /// No more chunks than threads are under way, so each has a bell to itself.
+    explicit Turnstile(int threads) : bells_(threads) {}
+
+    template <typename Step>
+    void pass(std::size_t index, const Step& step) {
+        std::unique_lock lock(mutex_);
+        bell(index).wait(lock, [&] { return turn_ == index; });
+        step();
+        ++turn_;
+        lock.unlock();
+        bell(index + 1).notify_all();
+    }
+
+private:
+    std::condition_variable& bell(std::size_t index) { return bells_[index % bells_.size()]; }
+
+    std::mutex mutex_;
+    std::vector<std::condition_variable> bells_;
+    std::size_t turn_ = 0;
 };
 
 /// No exception may leave an OpenMP region, so they travel out as values.
@@ -55,28 +83,24 @@ std::exception_ptr attempt(const Step& step) {
 template <typename Buffer, typename Prepare, typename Deliver>
 void for_each_chunk(const ChunkPlan& plan, const Prepare& prepare, const Deliver& deliver) {
     const std::size_t chunks = plan.chunks();
+    Turnstile turnstile(plan.team_size());
+    std::atomic<std::size_t> next = 0;
     std::exception_ptr failure;
-    std::atomic<bool> failed = false;
 
 #pragma omp parallel num_threads(plan.team_size())
     {
         Buffer buffer;
         const bool reports = plan.progress && omp_get_thread_num() == 0;
-#pragma omp for ordered schedule(static, 1)
-        for (std::size_t index = 0; index < chunks; ++index) {
-            if (failed) continue;
-            const std::exception_ptr unprepared =
-                attempt([&] { prepare(plan.chunk(index), buffer); });
-#pragma omp ordered
-            if (!failed) {
-                failure = attempt([&] {
-                    if (unprepared) std::rethrow_exception(unprepared);
-                    if (reports)
-                        plan.progress(static_cast<double>(index) / static_cast<double>(chunks));
-                    deliver(buffer);
-                });
-                failed = failure != nullptr;
-            }
+        for (std::size_t index = next++; index < chunks; index = next++) {
+            const std::exception_ptr unprepared = attempt([&] {
+                if (reports)
+                    plan.progress(static_cast<double>(index) / static_cast<double>(chunks));
+                prepare(plan.chunk(index), buffer);
+            });
+            turnstile.pass(index, [&] {
+                if (!failure) failure = unprepared ? unprepared : attempt([&] { deliver(buffer); });
+                if (failure) next = chunks;
+            });
         }
     }
     if (failure) std::rethrow_exception(failure);

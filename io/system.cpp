@@ -11,11 +11,11 @@
 namespace dartfield::io {
 
 bool is_standard_input(const std::filesystem::path& path) {
-    return path == "-" || path == "/dev/stdin";
+    return path == "-" || path == "/dev/stdin" || path == "/dev/fd/0";
 }
 
 bool is_standard_output(const std::filesystem::path& path) {
-    return path == standard_output || path == "/dev/stdout";
+    return path == standard_output || path == "/dev/stdout" || path == "/dev/fd/1";
 }
 
 void throw_system_error(int code, std::string_view verb, std::string_view name) {

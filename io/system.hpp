@@ -33,7 +33,7 @@ private:
     int number_ = -1;
 };
 
-/// Whether the path is "-", or the system's name for that stream.
+/// Whether the path is "-", or one of the system's names for that stream.
 [[nodiscard]] bool is_standard_input(const std::filesystem::path& path);
 [[nodiscard]] bool is_standard_output(const std::filesystem::path& path);
 

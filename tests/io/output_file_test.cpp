@@ -122,10 +122,12 @@ TEST_CASE("progress rises to 1 on the calling thread", "[io]") {
         shares.push_back(share);
         on_caller = on_caller && std::this_thread::get_id() == caller;
     };
-    PointWriter("/dev/null").write(many_points, {.threads = 2, .progress = record});
+    const int threads = GENERATE(1, 2);
+    PointWriter("/dev/null").write(many_points, {.threads = threads, .progress = record});
     CHECK(on_caller);
     CHECK(std::ranges::is_sorted(shares));
-    REQUIRE(shares.size() > 2);
+    // Another thread may take every chunk, which leaves only the last report.
+    REQUIRE(shares.size() >= (threads == 1 ? 3U : 1U));
     CHECK(shares.back() == 1);
 }
 
