@@ -1,0 +1,23 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+add_executable(dartfield_cli
+    cli/bench_command.cpp
+    cli/check_command.cpp
+    cli/command_line.cpp
+    cli/guarded_writer.cpp
+    cli/info_command.cpp
+    cli/machine.cpp
+    cli/main.cpp
+    cli/output.cpp
+    cli/progress_line.cpp
+    cli/sample_command.cpp
+    cli/values.cpp)
+dartfield_configure(dartfield_cli)
+set_target_properties(dartfield_cli PROPERTIES
+    OUTPUT_NAME dartfield RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(dartfield_cli PRIVATE
+    dartfield::dartfield dartfield::analysis dartfield::io dartfield_bench
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
