@@ -42,7 +42,7 @@ struct ChunkPlan {
 };
 
 /// Lets chunks through one at a time, in order. OpenMP's `ordered` does the same but spins while it
-/// waits, which on a busy machine made two threads four times slower than one.
+/// waits, which on a busy machine makes two threads several times slower than one.
 class Turnstile {
 public:
     /// No more chunks than threads are under way, so each has a bell to itself.
