@@ -29,4 +29,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_definitions(dartfield PRIVATE DARTFIELD_X86_VARIANTS)
 endif()
 
-target_sources(dartfield PRIVATE cuda/no_toolkit.cpp)
+if(DARTFIELD_HAS_CUDA)
+    target_sources(dartfield PRIVATE cuda/cuda_engine.cu)
+    # Static, so that a program starts on a machine with no driver.
+    set_target_properties(dartfield PROPERTIES CUDA_RUNTIME_LIBRARY Static)
+    target_link_libraries(dartfield PRIVATE CUDA::cudart_static)
+else()
+    target_sources(dartfield PRIVATE cuda/no_toolkit.cpp)
+endif()

@@ -41,6 +41,10 @@ public:
     Engine& operator=(Engine&&) = delete;
     virtual ~Engine() = default;
 
+    /// Sets the most host threads to use from now on.
+    void use_threads(int threads) { threads_ = threads; }
+    [[nodiscard]] int threads() const { return threads_; }
+
     /// The hardware that it runs on.
     [[nodiscard]] virtual std::string description() const = 0;
     [[nodiscard]] virtual TileLimits tile_limits() const = 0;
@@ -60,6 +64,9 @@ public:
 
     /// Copies finished points from the host to the front of `destination`, and waits.
     virtual void copy(std::span<const std::byte> points, const Destination& destination) = 0;
+
+private:
+    int threads_ = 1;
 };
 
 }  // namespace dartfield::detail

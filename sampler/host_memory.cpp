@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 #include "dartfield/error.hpp"
 #include "sampler/text.hpp"
@@ -12,8 +13,9 @@
 
 namespace dartfield::detail {
 
+constexpr std::size_t huge_page = 2 << 20;
+
 HostMemory allocate_host(std::size_t bytes) {
-    constexpr std::size_t huge_page = 2 << 20;
     const bool is_large = bytes >= 2 * huge_page;
     if (is_large) bytes = divide_up(bytes, huge_page) * huge_page;
     HostMemory memory(is_large ? std::aligned_alloc(huge_page, bytes)
@@ -26,6 +28,16 @@ HostMemory allocate_host(std::size_t bytes) {
     if (is_large) madvise(memory.get(), bytes, MADV_HUGEPAGE);  // Only advice; it may be refused.
 #endif
     return memory;
+}
+
+void copy_in_parallel(std::byte* to, const std::byte* from, std::size_t bytes, int threads) {
+    // A huge page each, so that two threads seldom wait on the same page fault.
+    const auto pieces = static_cast<int>(divide_up(bytes, huge_page));
+#pragma omp parallel for num_threads(std::min(threads, pieces))
+    for (int piece = 0; piece < pieces; ++piece) {
+        const std::size_t start = piece * huge_page;
+        std::memcpy(to + start, from + start, std::min(huge_page, bytes - start));
+    }
 }
 
 double installed_memory() {

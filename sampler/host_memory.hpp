@@ -14,6 +14,9 @@ using HostMemory = std::unique_ptr<void, FreeMemory>;
 /// take longer than the sampling that fills them. Throws `OutOfMemory`.
 [[nodiscard]] HostMemory allocate_host(std::size_t bytes);
 
+/// `std::memcpy` on several threads.
+void copy_in_parallel(std::byte* to, const std::byte* from, std::size_t bytes, int threads);
+
 /// The machine's memory, in bytes.
 [[nodiscard]] double installed_memory();
 

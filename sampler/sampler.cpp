@@ -36,19 +36,19 @@ public:
     /// Runs a job whose size has been checked. The count may exceed the destination's capacity.
     Summary run(const Job& job, const Options& options, const Destination& destination) {
         const auto start = std::chrono::steady_clock::now();
-        cpu_.use_threads(options.threads);
+        const int threads = detail::thread_count(options.threads);
         Backend backend = destination.on_device ? Backend::cuda : options.backend;
         const bool is_choice_ours = backend == Backend::automatic;
-        if (is_choice_ours) backend = quicker_backend(job.expected_count(), options.threads);
+        if (is_choice_ours) backend = quicker_backend(job.expected_count(), threads);
 
         detail::Outcome outcome{};
         try {
-            outcome = run_on(backend, job, destination);
+            outcome = run_on(backend, threads, job, destination);
         } catch (const OutOfMemory&) {
             // Another program may have filled the GPU. The CPU gives the same points.
             if (!is_choice_ours || backend != Backend::cuda) throw;
             backend = Backend::cpu;
-            outcome = run_on(backend, job, destination);
+            outcome = run_on(backend, threads, job, destination);
         }
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
         return {outcome.count, outcome.radius, backend, time.count()};
@@ -72,11 +72,13 @@ public:
     }
 
 private:
-    detail::Outcome run_on(Backend backend, const Job& job, const Destination& destination) {
+    detail::Outcome run_on(Backend backend, int threads, const Job& job,
+                           const Destination& destination) {
         try {
-            if (backend == Backend::cpu) return job.run(cpu_, destination);
-            if (!cuda_) cuda_ = detail::make_cuda_engine();
-            return job.run(*cuda_, destination);
+            if (backend == Backend::cuda && !cuda_) cuda_ = detail::make_cuda_engine();
+            detail::Engine& engine = backend == Backend::cuda ? *cuda_ : cpu_;
+            engine.use_threads(threads);
+            return job.run(engine, destination);
         } catch (const std::bad_alloc&) {
             throw OutOfMemory("out of working memory: free some, or use fewer threads");
         }
@@ -84,9 +86,8 @@ private:
 
     /// CUDA is started once it would have paid for itself, in this call and those before it.
     Backend quicker_backend(double points, int threads) {
-        const double saving =
-            points / (cpu_points_per_second * detail::CpuEngine::thread_count(threads)) -
-            (cuda_call_seconds + points / cuda_points_per_second);
+        const double saving = points / (cpu_points_per_second * threads) -
+                              (cuda_call_seconds + points / cuda_points_per_second);
         if (saving <= 0 || has_no_cuda_) return Backend::cpu;
         if (cuda_) return Backend::cuda;
         missed_savings_ += saving;
@@ -162,7 +163,9 @@ std::vector<BackendStatus> backends() {
     } catch (const Error& error) {
         cuda.detail = error.what();
     }
-    return {cuda, {Backend::cpu, true, detail::CpuEngine().description()}};
+    detail::CpuEngine cpu;
+    cpu.use_threads(detail::thread_count(0));
+    return {cuda, {Backend::cpu, true, cpu.description()}};
 }
 
 std::string_view version() {

@@ -27,19 +27,19 @@ std::vector<cpu::InstructionSet> cpu::instruction_sets() {
 
 CpuEngine::CpuEngine(cpu::InstructionSet instruction_set) : instruction_set_(instruction_set) {}
 
-int CpuEngine::thread_count(int wanted) {
+int thread_count(int wanted) {
     // More threads than cores would only take turns, and each has a workspace.
     return std::min(wanted > 0 ? wanted : omp_get_max_threads(), omp_get_num_procs());
 }
 
 std::string CpuEngine::description() const {
-    return std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") +
+    return std::to_string(threads()) + (threads() == 1 ? " thread, " : " threads, ") +
            std::string(instruction_set_.name);
 }
 
 TileLimits CpuEngine::tile_limits() const {
     constexpr int side = max_tile_side + 2 * tile_border;
-    return {.workers = threads_,
+    return {.workers = threads(),
             .max_cells = side * side,
             .fixed_cost = 200,
             .least_shared_cells = 8000};
@@ -47,7 +47,7 @@ TileLimits CpuEngine::tile_limits() const {
 
 int CpuEngine::batch_cells(const Destination& /*destination*/) const {
     // 32 MiB keeps the margin's cost small, and 8 MiB a thread gives each about 40 tiles.
-    return std::min(6 + 2 * threads_, 256) << 20;
+    return std::min(6 + 2 * threads(), 256) << 20;
 }
 
 std::optional<std::uint64_t> CpuEngine::run(const Task& task, const Destination& destination,
@@ -60,24 +60,24 @@ std::optional<std::uint64_t> CpuEngine::run(const Task& task, const Destination&
         grid_cells_ = cells;
     }
     auto* const grid = static_cast<Offset*>(grid_.get());
-    const int threads = std::min(threads_, task.tile_count());
-    if (solve_tiles(task, threads, grid) != 0) return std::nullopt;
+    const int team = std::min(threads(), task.tile_count());
+    if (solve_tiles(task, team, grid) != 0) return std::nullopt;
 
     for (const auto& workspace : workspaces_) {
         late.insert(late.end(), workspace->late.begin(), workspace->late.end());
     }
-    return cpu::pack_points(task, grid, destination, threads);
+    return cpu::pack_points(task, grid, destination, team);
 }
 
-std::uint64_t CpuEngine::solve_tiles(const Task& task, int threads, Offset* grid) {
-    while (std::ssize(workspaces_) < threads) {
+std::uint64_t CpuEngine::solve_tiles(const Task& task, int team, Offset* grid) {
+    while (std::ssize(workspaces_) < team) {
         workspaces_.push_back(std::make_unique_for_overwrite<cpu::Workspace>());
     }
     for (const auto& workspace : workspaces_) workspace->late.clear();
 
     std::uint64_t seam_sum = 0;
     std::exception_ptr failure;  // An exception must not leave a parallel region.
-#pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(+ : seam_sum)
+#pragma omp parallel for num_threads(team) schedule(dynamic) reduction(+ : seam_sum)
     for (int tile = 0; tile < task.tile_count(); ++tile) {
         try {
             cpu::Workspace& workspace = *workspaces_[omp_get_thread_num()];

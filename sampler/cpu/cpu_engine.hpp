@@ -11,13 +11,13 @@
 
 namespace dartfield::detail {
 
+/// The threads that a request for `wanted` gets, where 0 means one for each core.
+[[nodiscard]] int thread_count(int wanted);
+
 class CpuEngine : public Engine {
 public:
     explicit CpuEngine(cpu::InstructionSet instruction_set = cpu::instruction_sets().front());
 
-    /// The threads that a request for `wanted` gets, where 0 means one for each core.
-    [[nodiscard]] static int thread_count(int wanted);
-    void use_threads(int wanted) { threads_ = thread_count(wanted); }
     [[nodiscard]] std::string description() const override;
 
     [[nodiscard]] TileLimits tile_limits() const override;
@@ -30,10 +30,9 @@ public:
 
 private:
     /// Returns the seam sum.
-    std::uint64_t solve_tiles(const Task& task, int threads, Offset* grid);
+    std::uint64_t solve_tiles(const Task& task, int team, Offset* grid);
 
     cpu::InstructionSet instruction_set_;
-    int threads_ = thread_count(0);
     std::vector<std::unique_ptr<cpu::Workspace>> workspaces_;
     HostMemory grid_;
     std::size_t grid_cells_ = 0;

@@ -24,11 +24,11 @@ public:
     }
 
     /// For each child of the pixel: whether no single point covers it.
-    [[nodiscard]] [[gnu::always_inline]] std::array<bool, 4> open_children(Pixel pixel,
-                                                                           int child_side) const {
+    [[nodiscard]] [[gnu::always_inline]] std::array<bool, 4> open_children(
+        Pixel pixel, const CoverTest& test) const {
         std::array<Ints, 4> covers{};
-        visit(pixel.cell(), pixel.corner(), [&](Floats dx, Floats dy) {
-            const auto clearances = metric_.child_clearances(dx, dy, child_side);
+        visit(pixel.cell(), test.centre(pixel.corner()), [&](Floats dx, Floats dy) {
+            const auto clearances = test.clearances(dx, dy);
             DARTFIELD_UNROLL
             for (int child = 0; child < 4; ++child) {
                 covers[child] |= reinterpret_cast<Ints>(clearances[child]);
@@ -39,7 +39,6 @@ public:
     }
 
 private:
-    static constexpr int pitch = CellArray<Offset>::pitch;
     static constexpr int rows_per_vector = lanes / 4;
     static constexpr int far_away = 1 << 20;
 

@@ -28,10 +28,10 @@ using Ints = std::int32_t __attribute__((vector_size(4 * lanes)));
 
 /// Four words from each of `lanes / 4` rows.
 [[gnu::always_inline]] inline Ints load_rows(const std::uint32_t* first,
-                                             [[maybe_unused]] std::ptrdiff_t pitch) {
+                                             [[maybe_unused]] std::ptrdiff_t stride) {
 #ifdef __AVX2__
     const auto row = [&](int index) {
-        return _mm_loadu_si128(reinterpret_cast<const __m128i*>(first + index * pitch));
+        return _mm_loadu_si128(reinterpret_cast<const __m128i*>(first + index * stride));
     };
 #endif
 #ifdef __AVX512F__
@@ -68,10 +68,6 @@ struct Arithmetic<cpu::Floats> {
     using Floats = cpu::Floats;
 
     DARTFIELD_RULE static Floats splat(float value) { return value - Floats{}; }
-
-    DARTFIELD_RULE static Floats magnitude(Floats values) {
-        return reinterpret_cast<Floats>(reinterpret_cast<cpu::Ints>(values) & 0x7fffffff);
-    }
 
     DARTFIELD_RULE static Floats multiply_add(Floats a, Floats b, Floats c) {
 #ifdef __AVX512F__

@@ -15,7 +15,6 @@
 namespace dartfield::detail::cpu::DARTFIELD_ISA {
 namespace {
 
-constexpr int pitch = CellArray<Offset>::pitch;
 /// Pixels are handled this many at a time, so that what one pass leaves the next finds in L1.
 constexpr std::size_t chunk_size = 256;
 
@@ -71,13 +70,17 @@ private:
             std::memset(words_ + first, 0xff, length * sizeof(Offset));
             std::memset(masks_ + first, 0xff, length * sizeof(OpenMask));
         }
-        List<Pixel>& all_cells = space_.empty_lists[0];
-        all_cells.clear();
-        Pixel* out = all_cells.room_for(static_cast<std::size_t>(width) * height);
-        for (int y = 0; y < height; ++y) {
-            for (int x = 0; x < width; ++x) *out++ = Pixel::make(make_cell(x, y), 0);
+        list_cells({0, width}, {0, height}, space_.empty_lists[0]);
+    }
+
+    static void list_cells(Range<int> columns, Range<int> rows, List<Pixel>& list) {
+        list.clear();
+        Pixel* out = list.room_for(static_cast<std::size_t>(columns.size()) * rows.size());
+        for (int y = rows.begin; y < rows.end; ++y) {
+            for (int x = columns.begin; x < columns.end; ++x)
+                *out++ = Pixel::make(make_cell(x, y), 0);
         }
-        all_cells.end_at(out);
+        list.end_at(out);
     }
 
     /// Returns whether a wall cuts any of them.
@@ -134,7 +137,7 @@ private:
             const std::uint64_t key = keys[index];
             const Pixel pixel = pixels[index];
             const auto write = [&](int number) {
-                dart_keys[total + number] = Round::dart_key(key, number);
+                dart_keys[total + number] = dart_bits(key, number);
                 sources[total + number] = pixel;
             };
             DARTFIELD_UNROLL
@@ -228,6 +231,7 @@ private:
                                  List<Pixel>& children) {
         const int side = round.pixel_side() / 2;
         const OpenMask* const masks = masks_;
+        if (round.index() == 0) list_cells(tile_.columns.refined, tile_.rows.refined, empty_list);
         if (round.index() < mask_round) {
             append_children(empty_list, side, children, [&](Pixel pixel) {
                 const unsigned open =
@@ -241,10 +245,10 @@ private:
                     return may_be_free(masks[pixel.cell()], pixel.corner());
                 }));
             }
-            append_children(empty_list, side, children,
-                            [neighbourhood = neighbourhood_, side](Pixel pixel) {
-                                return neighbourhood.open_children(pixel, side);
-                            });
+            append_children(
+                empty_list, side, children,
+                [neighbourhood = neighbourhood_, test = CoverTest(task_.lattice.metric, side)](
+                    Pixel pixel) { return neighbourhood.open_children(pixel, test); });
         }
         if (has_walls_) {
             children.end_at(keep_if(children.begin(), children.end(), [&](Pixel child) {

@@ -48,13 +48,24 @@ private:
     std::size_t capacity_ = 0;
 };
 
-/// A value for each cell of a tile and of its border. Rows are 256 long, so a `Cell` is an index.
+/// The length of a row in a tile's arrays.
+inline constexpr int pitch = 256;
+static_assert(max_tile_side + tile_border <= pitch);
+
+DARTFIELD_RULE constexpr Cell make_cell(int x, int y) {
+    return static_cast<Cell>(y * pitch + x);
+}
+DARTFIELD_RULE constexpr int cell_x(Cell cell) {
+    return static_cast<int>(cell % pitch);
+}
+DARTFIELD_RULE constexpr int cell_y(Cell cell) {
+    return static_cast<int>(cell / pitch);
+}
+
+/// A value for each cell of a tile and of its border.
 template <typename Value>
 class CellArray {
 public:
-    static constexpr int pitch = 256;
-    static_assert(max_tile_side + tile_border <= pitch);
-
     /// The tile's first cell. The border before a row is the end of the row above.
     [[nodiscard]] DARTFIELD_RULE Value* origin() { return &values_[(tile_border + 1) * pitch]; }
 

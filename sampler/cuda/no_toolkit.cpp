@@ -4,7 +4,7 @@
 
 namespace dartfield::detail {
 
-std::unique_ptr<Engine> make_cuda_engine(double /*entries_per_cell*/) {
+std::unique_ptr<Engine> make_cuda_engine(CudaRoom /*room*/) {
     throw BackendUnavailable(
         "this build has no cuda backend: install the CUDA toolkit and build again, or use cpu");
 }

@@ -72,6 +72,18 @@ DARTFIELD_RULE constexpr std::uint32_t odds_of_more_than(int count) {
     return odds[count];
 }
 
+/// A pixel's key seeds a Lehmer generator, and each of its darts is one draw. The key is already
+/// well mixed, so one multiplication is enough to make a handful of darts independent.
+DARTFIELD_RULE constexpr std::uint64_t dart_bits(std::uint64_t pixel_key, int number) {
+    constexpr auto multipliers = [] {
+        std::array<std::uint64_t, max_darts> powers{};
+        std::uint64_t power = 1;
+        for (std::uint64_t& next : powers) next = power *= 0xf1357aea2e62a9c5;
+        return powers;
+    }();
+    return pixel_key * multipliers[number];
+}
+
 /// The darts of one round. Pixels are named by the offset of their low corner.
 class Round {
 public:
@@ -99,20 +111,17 @@ public:
     /// Whether the pixel throws a dart with this number, counting from 0. In the last round a
     /// pixel is one site and throws once, which makes the set maximal.
     [[nodiscard]] DARTFIELD_RULE constexpr bool throws(std::uint64_t pixel_key, int number) const {
-        const auto draw = static_cast<std::uint32_t>(pixel_key >> 32);
-        return is_last_ ? number == 0 : draw < odds_of_more_than(number);
+        const auto draw =
+            is_last_ ? odds_of_more_than(1) : static_cast<std::uint32_t>(pixel_key >> 32);
+        return draw < odds_of_more_than(number);
     }
 
-    [[nodiscard]] DARTFIELD_RULE static constexpr std::uint64_t dart_key(std::uint64_t pixel_key,
-                                                                         int number) {
-        return pixel_key + static_cast<unsigned>(number + 1) * golden_step;
-    }
-
-    [[nodiscard]] DARTFIELD_RULE constexpr Rank dart(std::uint64_t dart_key, Offset corner) const {
-        const std::uint64_t bits = mix(dart_key);
-        const Offset offset = corner | (static_cast<Offset>(bits) & free_bits_);
+    /// The dart that `dart_bits` describe.
+    [[nodiscard]] DARTFIELD_RULE constexpr Rank dart(std::uint64_t bits, Offset corner) const {
+        const Offset offset = corner | (static_cast<Offset>(bits >> 32) & free_bits_);
+        const std::uint32_t priority = static_cast<std::uint32_t>(bits) >> 16;
         const std::uint32_t tie_break = offset * scramble;
-        return bits >> 48 << 32 | tie_break;
+        return Rank{priority} << 32 | tie_break;
     }
 
 private:

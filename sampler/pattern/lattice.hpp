@@ -88,9 +88,9 @@ struct Line {
 DARTFIELD_RULE bool square_meets_domain(const Line& column, const Line& row, Offset corner,
                                         int side) {
     const auto meets = [side](Range<int> allowed, int start) {
-        return start < allowed.end && allowed.begin < start + side;
+        return (start < allowed.end) & (allowed.begin < start + side);
     };
-    return meets(column.allowed, offset_x(corner)) && meets(row.allowed, offset_y(corner));
+    return meets(column.allowed, offset_x(corner)) & meets(row.allowed, offset_y(corner));
 }
 
 struct Lattice {

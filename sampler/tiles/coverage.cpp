@@ -34,6 +34,10 @@ Stamp make_stamp(int step_x, int step_y) {
             stamp.rows[y / 4] |= std::uint64_t{is_open} << (x / 4 * 16 + y % 4 * 4 + x % 4);
         }
     }
+    // A cell holds one point, so rounding need not leave any of the point's own cell open.
+    const int own_x = -stamp_start(step_x * sites_per_step);
+    const int own_y = -stamp_start(step_y * sites_per_step);
+    stamp.rows[own_y] &= ~(std::uint64_t{all_open} << 16 * own_x);
     return stamp;
 }
 

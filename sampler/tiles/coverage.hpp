@@ -46,7 +46,7 @@ struct alignas(32) Stamp {
 };
 
 /// A stamp is chosen by this many leading bits of the point's offset on each axis.
-inline constexpr int stamp_bits = 5;
+inline constexpr int stamp_bits = 6;
 using StampTable = std::array<Stamp, 1 << 2 * stamp_bits>;
 
 DARTFIELD_RULE constexpr int stamp_index(Offset offset) {

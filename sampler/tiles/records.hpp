@@ -7,18 +7,8 @@
 
 namespace dartfield::detail {
 
-/// A cell of a tile: x in the low byte and y in the next.
+/// A cell's index in a backend's own array for the tile. It rises row by row, and fits 16 bits.
 using Cell = std::uint32_t;
-
-DARTFIELD_RULE constexpr Cell make_cell(int x, int y) {
-    return static_cast<Cell>(y << 8 | x);
-}
-DARTFIELD_RULE constexpr int cell_x(Cell cell) {
-    return static_cast<int>(cell & 0xff);
-}
-DARTFIELD_RULE constexpr int cell_y(Cell cell) {
-    return static_cast<int>(cell >> 8);
-}
 
 /// An entry of the empty list. The round says how large it is.
 struct Pixel {
@@ -49,8 +39,8 @@ struct Dart {
     /// Which of `count` slices of its round the dart arrives in. Early slices are shorter, since
     /// more of their darts find room.
     [[nodiscard]] DARTFIELD_RULE constexpr int slice(int count) const {
-        const auto time_left = static_cast<std::uint32_t>(~bits >> 52);
-        return static_cast<int>((0xffffff - time_left * time_left) * count >> 24);
+        const auto time = static_cast<int>(bits >> 52);
+        return time * (8191 * count - time * count) >> 24;
     }
 
     DARTFIELD_RULE friend constexpr bool operator<(Dart a, Dart b) { return a.bits < b.bits; }

@@ -9,6 +9,7 @@
 // one away for each foreign rim that a cell of its core lies in. The tiles agree if the total is 0.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -20,6 +21,10 @@ namespace dartfield::detail {
 
 /// For `Task::late_round`: a round that never comes.
 inline constexpr int no_late_round = site_bits + 1;
+
+/// Errors travel far only while points are arriving fast, so after round 0 a tile leaves out this
+/// many cells of its halo.
+inline constexpr int halo_shrinkage = 3;
 
 /// Everything that the tiles of one batch need to know. Trivially copyable.
 struct Task {
@@ -53,6 +58,8 @@ struct TileAxis {
     int in_window;
     int in_batch;
     Range<int> core;
+    /// The cells that rounds after the first still work on.
+    Range<int> refined;
     /// The core and its rim.
     Range<int> checked;
     /// The part of the core that is in no other tile's rim.
@@ -75,6 +82,7 @@ struct TileAxis {
         const int reach = task.lattice.reach;
         const Range<int> extent = tiling.extent(tile);
         const Range<int> core = tiling.core(tile);
+        const int late_halo = std::max(tiling.halo - halo_shrinkage, reach);
         const std::int64_t origin = task.window_origin[axis];
         const std::int64_t first_cell = origin + extent.begin;
         const Range<std::int64_t> stored =
@@ -88,6 +96,7 @@ struct TileAxis {
                 .in_window = extent.begin,
                 .in_batch = static_cast<int>(first_cell - task.batch.cells[axis].begin),
                 .core = core.from<int>(extent.begin),
+                .refined = core.widened(late_halo).within(extent).from<int>(extent.begin),
                 .checked = core.widened(reach).within(extent).from<int>(extent.begin),
                 .unshared = unshared.from<int>(extent.begin),
                 .stored = stored.from<int>(first_cell),

@@ -8,7 +8,7 @@
 
 namespace dartfield::detail {
 
-/// A cell's coordinates within its tile fit a byte each, with room for an empty border.
+/// The cells of a tile, and those of the border beside it, can be numbered in 16 bits.
 inline constexpr int max_tile_side = 252;
 /// The empty cells around a tile, which spare the neighbourhood scans any bounds check.
 inline constexpr int tile_border = 3;

@@ -1,0 +1,98 @@
+// What the stages of the tile kernel share: a block's memory, and the tile that it is working on.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "sampler/cuda/block_lists.cuh"
+#include "sampler/cuda/shared_grid.cuh"
+#include "sampler/tiles/tile.hpp"
+
+namespace dartfield::detail::cuda {
+
+/// What the host needs to know of a batch. It starts as zeros.
+struct BatchReport {
+    unsigned long long seam_sum;
+    int point_count;
+    /// Late points are counted even when there is no room for them.
+    int late_count;
+    /// Non-zero if a tile ran out of room, so that the batch needs another try with longer lists.
+    int has_overflowed;
+};
+
+inline constexpr int max_slices = 10;
+
+/// A block's lists, by number. The empty lists of even and odd rounds are 0 and 1.
+inline constexpr int scratch_list = 2;
+inline constexpr int bidder_list = 3;
+/// A round's darts. When they come in slices, each slice has half the length of a list.
+inline constexpr int dart_list = 4;
+inline constexpr int lists_per_block = dart_list + max_slices / 2;
+
+__device__ __forceinline__ int empty_list_of(int round) {
+    return round % 2;
+}
+
+/// The kernel's views of global memory.
+struct KernelMemory {
+    CellLayout layout;
+    Offset* grid;
+    const Stamp* stamps;
+    std::uint64_t* records;
+    int list_capacity;
+    LatePoint* late;
+    int late_capacity;
+    BatchReport* report;
+
+    [[nodiscard]] __host__ __device__ static std::size_t records_per_block(int list_capacity) {
+        return std::size_t{lists_per_block} * (list_capacity + BlockLists::spill);
+    }
+};
+
+/// The front of a block's shared memory. The tile's cells follow it.
+struct SharedState {
+    Tile tile;
+    std::array<Line, max_tile_side> columns;
+    std::array<Line, max_tile_side> rows;
+    std::array<int, max_slices> slice_ends;
+    BlockLists::Sizes list_sizes;
+};
+
+/// Each thread has a copy, in registers.
+template <int Reach>
+struct TileBlock {
+    const Task& task;
+    const KernelMemory& memory;
+    SharedState& shared;
+    SharedGrid<Reach> grid;
+    BlockLists lists;
+    /// Whether any cell of the tile is partly outside the domain.
+    bool has_walls = false;
+
+    [[nodiscard]] __device__ bool meets_domain(Cell cell, Offset corner, int side) const {
+        const auto [x, y] = memory.layout.place(cell);
+        return square_meets_domain(shared.columns[x], shared.rows[y], corner, side);
+    }
+};
+
+/// A rectangle of whole cells as a list of pixels, which needs no memory.
+struct CellRectangle {
+    int size;
+    Cell first;
+    int row_gap;
+    /// 2^31 over the width, rounded up: for 16-bit numbers a multiplication by it divides exactly.
+    unsigned inverse_width;
+
+    __device__ CellRectangle(const CellLayout& layout, Range<int> columns, Range<int> rows)
+        : size(uniform(columns.size() * rows.size())),
+          first(layout.cell(columns.begin, rows.begin)),
+          row_gap(layout.pitch - columns.size()),
+          inverse_width((1U << 31) / columns.size() + 1) {}
+
+    __device__ Pixel fetch(const std::uint64_t* /*records*/, int index) const {
+        return Pixel::make(first + index + __umulhi(2 * index, inverse_width) * row_gap, 0);
+    }
+};
+
+}  // namespace dartfield::detail::cuda

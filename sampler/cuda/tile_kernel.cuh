@@ -1,0 +1,118 @@
+// One tile in one thread block, from its first dart to its last. Its points never leave shared
+// memory until they are final, and no block ever waits for another.
+#pragma once
+
+#include <cub/warp/warp_reduce.cuh>
+
+#include "sampler/cuda/resolve.cuh"
+#include "sampler/cuda/split.cuh"
+#include "sampler/cuda/throw_darts.cuh"
+#include "sampler/cuda/tile_block.cuh"
+
+namespace dartfield::detail::cuda {
+
+/// Empties the tile, and hashes its columns and rows.
+template <int Reach>
+__device__ __forceinline__ void prepare(TileBlock<Reach>& block) {
+    static_assert(2 * max_tile_side <= block_threads);
+    SharedState& shared = block.shared;
+    const int axis = thread_index() < max_tile_side ? 0 : 1;
+    const int index = thread_index() - axis * max_tile_side;
+    const TileAxis& along = axis == 0 ? shared.tile.columns : shared.tile.rows;
+    bool is_cut = false;
+    if (index < along.size) {
+        const Line line = block.task.lattice.line(axis, along.first_cell + index);
+        (axis == 0 ? shared.columns : shared.rows)[index] = line;
+        is_cut = line.is_cut();
+    }
+    block.grid.clear();
+    block.has_walls = uniform(__syncthreads_or(is_cut)) != 0;
+}
+
+/// A warp takes a row, so that its stores coalesce.
+template <int Reach>
+__device__ __forceinline__ void store(const TileBlock<Reach>& block) {
+    const Tile tile = block.shared.tile;
+    const Range<int> columns = tile.columns.stored;
+    const Range<int> rows = tile.rows.stored;
+    constexpr int warps = block_threads / warp_lanes;
+    for (int y = rows.begin + thread_index() / warp_lanes; y < rows.end; y += warps) {
+        for (int x = columns.begin + lane_index(); x < columns.end; x += warp_lanes) {
+            tile.store(block.task.batch, block.memory.grid, x, y, block.grid.word(x, y));
+        }
+    }
+}
+
+template <int Reach>
+__device__ __forceinline__ void add_seam_sum(const TileBlock<Reach>& block) {
+    const Tile& tile = block.shared.tile;
+    unsigned long long sum = 0;
+    for (int index = thread_index(); index < tile.seam_cell_count(); index += block_threads) {
+        const auto [x, y] = tile.seam_cell(index);
+        sum += tile.seam_term(x, y, block.grid.word(x, y));
+    }
+    using Reduce = cub::WarpReduce<unsigned long long>;
+    Reduce::TempStorage unused;  // A whole warp reduces by shuffles alone.
+    sum = Reduce(unused).Sum(sum);
+    if (lane_index() == 0 && sum != 0) atomicAdd(&block.memory.report->seam_sum, sum);
+}
+
+/// Returns false if a list ran out of room.
+template <int Reach>
+__device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
+    prepare(block);
+    const Tile& tile = block.shared.tile;
+    const int last_round = block.task.lattice.last_round;
+    List<Pixel> empty_list;
+    for (int index = 0; index <= no_late_round; ++index) {
+        if (index == block.task.late_round) store(block);
+        if (index > 0 && empty_list.size == 0) continue;
+
+        const Round round(index, last_round);
+        const Thrown thrown =
+            index == 0 ? throw_darts(block, Round(0, last_round),
+                                     CellRectangle(block.memory.layout, {0, tile.columns.size},
+                                                   {0, tile.rows.size}))
+                       : throw_darts(block, round, empty_list);
+        if (thrown.dart_count > block.lists.capacity()) return false;
+        resolve(block, round, thrown);
+        empty_list = split(block, round, empty_list);
+        if (empty_list.size > block.lists.capacity()) return false;
+    }
+    add_seam_sum(block);
+    return true;
+}
+
+/// Each block takes tile after tile. Its dynamic shared memory is a `SharedState` and one tile's
+/// cells. Where cells are square, `IsStretched` saves a multiplication in every distance.
+template <int Reach, bool IsStretched>
+__global__ void __launch_bounds__(block_threads, 1)
+    solve_tiles(const __grid_constant__ Task task, const __grid_constant__ KernelMemory memory) {
+    extern __shared__ SharedState shared_memory[];
+    // Left to itself, the compiler rebuilds this address from a slow special register at each use.
+    const int address = uniform(static_cast<int>(__cvta_generic_to_shared(shared_memory)));
+    auto* const shared =
+        static_cast<SharedState*>(__cvta_shared_to_generic(static_cast<unsigned>(address)));
+    const Metric metric{task.lattice.metric.radius_squared,
+                        IsStretched ? task.lattice.metric.y_weight : 1};
+    std::uint64_t* const records =
+        memory.records + blockIdx.x * KernelMemory::records_per_block(memory.list_capacity);
+
+    for (unsigned tile = blockIdx.x; static_cast<int>(tile) < task.tile_count();
+         tile += gridDim.x) {
+        __syncthreads();  // The last tile's seam sum may still be reading.
+        if (thread_index() == 0) shared->tile = Tile::make(task, static_cast<int>(tile));
+        TileBlock<Reach> block{.task = task,
+                               .memory = memory,
+                               .shared = *shared,
+                               .grid = {reinterpret_cast<int*>(shared + 1), memory.layout, metric},
+                               .lists = {records, memory.list_capacity, shared->list_sizes}};
+        __syncthreads();
+        if (!solve_tile(block)) {
+            if (thread_index() == 0) atomicOr(&memory.report->has_overflowed, 1);
+            return;
+        }
+    }
+}
+
+}  // namespace dartfield::detail::cuda
