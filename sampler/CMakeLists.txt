@@ -16,7 +16,7 @@ function(dartfield_add_tile_solver isa)
     dartfield_configure(dartfield_${isa})
     target_include_directories(dartfield_${isa} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     target_compile_definitions(dartfield_${isa} PRIVATE DARTFIELD_ISA=${isa})
-    target_compile_options(dartfield_${isa} PRIVATE -O3 -fopenmp-simd ${ARGN})
+    target_compile_options(dartfield_${isa} PRIVATE -O2 -fopenmp-simd ${ARGN})
     target_sources(dartfield PRIVATE $<TARGET_OBJECTS:dartfield_${isa}>)
 endfunction()
 

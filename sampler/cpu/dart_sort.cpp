@@ -13,8 +13,8 @@ namespace {
 constexpr int max_digit_bits = 10;
 
 /// Moves darts to the places that `next` holds for their buckets, and advances those.
-template <typename Index, typename BucketOf>
-void distribute(std::span<const Dart> darts, Dart* out, Index* next, BucketOf bucket_of) {
+template <typename BucketOf>
+void distribute(std::span<const Dart> darts, Dart* out, std::uint32_t* next, BucketOf bucket_of) {
     for (const Dart dart : darts) out[next[bucket_of(dart)]++] = dart;
 }
 
@@ -59,17 +59,6 @@ void sort_roughly(std::span<Dart> darts, Dart* spare) {
 }
 
 }  // namespace
-
-void group_by_slice(const Dart* darts, std::size_t count, int slice_count, Dart* sliced,
-                    std::size_t* ends) {
-    const std::span all(darts, count);
-    const auto slice_of = [slice_count](Dart dart) { return dart.slice(slice_count); };
-    std::array<std::uint32_t, max_slices> next{};
-    for (const Dart dart : all) ++next[slice_of(dart)];
-    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-    distribute(all, sliced, next.data(), slice_of);
-    std::copy_n(next.begin(), slice_count, ends);
-}
 
 void sort_by_arrival(Dart* darts, std::size_t count, Dart* spare) {
     if (count > 12) sort_roughly({darts, count}, spare);

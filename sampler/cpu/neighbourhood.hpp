@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "sampler/cpu/simd.hpp"
@@ -10,54 +11,83 @@
 namespace dartfield::detail::cpu::DARTFIELD_ISA {
 
 template <int Reach>
-class Neighbourhood {
+class Neighbourhoods {
 public:
-    Neighbourhood(const Offset* words, const Metric& metric) : words_(words), metric_(metric) {}
+    Neighbourhoods(const Offset* words, const Metric& metric) : words_(words), metric_(metric) {}
 
-    /// Whether no point conflicts with the site.
-    [[nodiscard]] [[gnu::always_inline]] bool is_free(Cell cell, Offset site) const {
-        Ints conflicts{};
-        visit(cell, site, [&](Floats dx, Floats dy) {
-            conflicts |= reinterpret_cast<Ints>(metric_.clearance(dx, dy));
-        });
-        return !any_negative(conflicts);
+    /// Calls `action(dart, is_free)` for each dart in turn, with whether no point conflicts with
+    /// it. `action` may add points, and may overwrite darts that it has been given.
+    template <typename Action>
+    [[gnu::always_inline]] void test_darts(const Dart* begin, const Dart* end,
+                                           Action action) const {
+        const Metric metric = metric_;
+        for_each_probe(
+            begin, end, [](Dart dart) { return dart.offset(); },
+            [&](Dart dart, Probe probe) {
+                Ints conflicts{};
+                visit_points(probe, [&](Floats dx, Floats dy) {
+                    conflicts |= reinterpret_cast<Ints>(metric.clearance(dx, dy));
+                });
+                action(dart, !any_negative(conflicts));
+            });
     }
 
-    /// For each child of the pixel: whether no single point covers it.
-    [[nodiscard]] [[gnu::always_inline]] std::array<bool, 4> open_children(
-        Pixel pixel, const CoverTest& test) const {
-        std::array<Ints, 4> covers{};
-        visit(pixel.cell(), test.centre(pixel.corner()), [&](Floats dx, Floats dy) {
-            const auto clearances = test.clearances(dx, dy);
-            DARTFIELD_UNROLL
-            for (int child = 0; child < 4; ++child) {
-                covers[child] |= reinterpret_cast<Ints>(clearances[child]);
-            }
-        });
-        return {!any_negative(covers[0]), !any_negative(covers[1]), !any_negative(covers[2]),
-                !any_negative(covers[3])};
+    /// Calls `action(pixel, open)` for each pixel, with a bit for each child that no point covers.
+    template <typename Action>
+    [[gnu::always_inline]] void test_children(const Pixel* begin, const Pixel* end, int child_side,
+                                              Action action) const {
+        const CoverTest test(metric_, child_side);
+        for_each_probe(
+            begin, end, [&](Pixel pixel) { return test.centre(pixel.corner()); },
+            [&](Pixel pixel, Probe probe) {
+                std::array<Ints, 4> covers{};
+                visit_points(probe, [&](Floats dx, Floats dy) {
+                    const auto clearances = test.clearances(dx, dy);
+                    DARTFIELD_UNROLL
+                    for (int child = 0; child < 4; ++child) {
+                        covers[child] |= reinterpret_cast<Ints>(clearances[child]);
+                    }
+                });
+                action(pixel, any_negative(covers) ^ 0xf);
+            });
     }
 
 private:
-    static constexpr int rows_per_vector = lanes / 4;
-    static constexpr int far_away = 1 << 20;
-
-    /// Gives `action` the vectors from the site to the points around it.
-    template <typename Action>
-    [[gnu::always_inline]] void visit(Cell cell, Offset site, Action action) const {
-        Ints lane_x;
-        Ints lane_y;
-        DARTFIELD_UNROLL
-        for (int lane = 0; lane < lanes; ++lane) {
-            lane_x[lane] = lane % 4 * sites_per_cell;
-            lane_y[lane] = lane / 4 * sites_per_cell;
+    /// Working out probes for many items at a time takes that arithmetic off the scalar units.
+    template <typename Item, typename SiteOf, typename Action>
+    [[gnu::always_inline]] static void for_each_probe(const Item* begin, const Item* end,
+                                                      SiteOf site_of, Action action) {
+        constexpr std::ptrdiff_t chunk = 256;
+        alignas(64) std::array<int, chunk> first_cells;
+        alignas(64) std::array<float, chunk> xs;
+        alignas(64) std::array<float, chunk> ys;
+        // Declared within the loop, `probe` would become an array that blocks vectorising.
+        const auto work_out = [&](std::ptrdiff_t index) {
+            const Probe probe =
+                Probe::make(begin[index].cell(), site_of(begin[index]), Reach, pitch);
+            first_cells[index] = probe.first_cell;
+            xs[index] = probe.x;
+            ys[index] = probe.y;
+        };
+        while (begin != end) {
+            const std::ptrdiff_t count = end - begin < chunk ? end - begin : chunk;
+#pragma omp simd
+            for (std::ptrdiff_t index = 0; index < count; ++index) {
+                work_out(index);
+            }
+            for (std::ptrdiff_t index = 0; index < count; ++index) {
+                action(begin[index], Probe{first_cells[index], xs[index], ys[index]});
+            }
+            begin += count;
         }
-        const int start_x = neighbourhood_start(offset_x(site), Reach);
-        const int start_y = neighbourhood_start(offset_y(site), Reach);
-        const Offset* const first = words_ + cell + (start_y * pitch + start_x);
-        const Ints to_x = lane_x + (start_x * sites_per_cell - offset_x(site));
-        const Ints to_y = lane_y + (start_y * sites_per_cell - offset_y(site));
+    }
 
+    /// Gives `action` the vectors from the probe's site to the points around it.
+    template <typename Action>
+    [[gnu::always_inline]] void visit_points(Probe probe, Action action) const {
+        static_assert(lanes == 4 || lanes == 8 || lanes == 16);
+        constexpr int rows_per_vector = lanes / 4;
+        const Offset* const first = words_ + probe.first_cell;
         // Six cells an axis are read as overlapping fours, which does a conflict test no harm.
         DARTFIELD_UNROLL
         for (int y = 0; y < 2 * Reach; y += rows_per_vector) {
@@ -65,10 +95,11 @@ private:
             DARTFIELD_UNROLL
             for (int column = 0; column + 4 <= 2 * Reach; column += 2) {
                 const Ints words = load_rows(first + (row * pitch + column), pitch);
-                const Ints dx = (words & 0xffff) + to_x + column * sites_per_cell;
-                const Ints dy = (words >> 16) + to_y + row * sites_per_cell;
-                action(__builtin_convertvector(dx, Floats),
-                       __builtin_convertvector(words < 0 ? far_away : dy, Floats));
+                const Ints cell_x = Probe::bias + (lane_numbers() % 4 + column) * sites_per_cell;
+                const Ints cell_y = Probe::bias + (lane_numbers() / 4 + row) * sites_per_cell;
+                // An empty word is all ones, which turns y into nearly 0: far from any biased site.
+                action(reinterpret_cast<Floats>((words & (sites_per_cell - 1)) | cell_x) - probe.x,
+                       reinterpret_cast<Floats>((words >> 16) ^ cell_y) - probe.y);
             }
         }
     }

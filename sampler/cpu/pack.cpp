@@ -18,7 +18,7 @@ void write_points(const Lattice lattice, const Batch batch, const Offset* grid, 
     std::array<int, stripe_width> occupied;
     for (int index = cells.begin; index < cells.end;) {
         const auto [x, y] = batch.cell_at(index);
-        const int length = std::min(batch.row_length(x) - x % stripe_width, cells.end - index);
+        const int length = std::min(batch.run_length(x), cells.end - index);
         const Offset* const words = grid + index;
         // A third of the cells hold a point, at random: listing them first avoids a branch.
         std::size_t count = 0;

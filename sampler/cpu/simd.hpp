@@ -2,9 +2,11 @@
 // that the compiler's vector extensions lack.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "sampler/pattern/metric.hpp"
 
@@ -25,6 +27,13 @@ inline constexpr int lanes = 4;
 
 using Floats = float __attribute__((vector_size(4 * lanes)));
 using Ints = std::int32_t __attribute__((vector_size(4 * lanes)));
+
+/// 0, 1, 2 and so on.
+[[gnu::always_inline]] inline Ints lane_numbers() {
+    return []<int... Lane>(std::integer_sequence<int, Lane...>) {
+        return Ints{Lane...};
+    }(std::make_integer_sequence<int, lanes>());
+}
 
 /// Four words from each of `lanes / 4` rows.
 [[gnu::always_inline]] inline Ints load_rows(const std::uint32_t* first,
@@ -58,6 +67,26 @@ using Ints = std::int32_t __attribute__((vector_size(4 * lanes)));
     return _mm_movemask_ps(reinterpret_cast<__m128>(values)) != 0;
 #else
     return (values[0] | values[1] | values[2] | values[3]) < 0;
+#endif
+}
+
+/// A bit for each of four vectors.
+[[gnu::always_inline]] inline unsigned any_negative(const std::array<Ints, 4>& vectors) {
+#ifdef __AVX512F__
+    // Saturating packs keep signs, and leave each vector a quarter of every 128-bit lane.
+    const auto pack = [&](int first) {
+        return _mm512_packs_epi32(reinterpret_cast<__m512i>(vectors[first]),
+                                  reinterpret_cast<__m512i>(vectors[first + 1]));
+    };
+    const __m512i bytes = _mm512_packs_epi16(pack(0), pack(2));
+    std::uint32_t quarters = _mm512_test_epi32_mask(bytes, _mm512_set1_epi8(-128));
+    quarters |= quarters >> 8;
+    return (quarters | quarters >> 4) & 0xf;
+#else
+    unsigned bits = 0;
+    DARTFIELD_UNROLL
+    for (int index = 0; index < 4; ++index) bits |= unsigned{any_negative(vectors[index])} << index;
+    return bits;
 #endif
 }
 

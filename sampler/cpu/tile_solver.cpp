@@ -6,17 +6,16 @@
 #include "sampler/cpu/tile_solver.hpp"
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstring>
 
 #include "sampler/cpu/dart_sort.hpp"
 #include "sampler/cpu/neighbourhood.hpp"
+#include "sampler/cpu/throw_darts.hpp"
 
 namespace dartfield::detail::cpu::DARTFIELD_ISA {
 namespace {
-
-/// Pixels are handled this many at a time, so that what one pass leaves the next finds in L1.
-constexpr std::size_t chunk_size = 256;
 
 /// Packs the items that pass at the front, and returns their end.
 template <typename Item, typename Test>
@@ -30,6 +29,31 @@ template <typename Item, typename Test>
     return out;
 }
 
+/// Lists any set of a pixel's children with one wide store.
+class ChildSets {
+public:
+    explicit ChildSets(int child_side) {
+        for (int set = 0; set < 16; ++set) {
+            int place = 0;
+            for (int number = 0; number < 4; ++number) {
+                steps_[set][place] = Pixel{}.child(number, child_side).bits;
+                place += set >> number & 1;
+            }
+        }
+    }
+
+    /// `set` has a bit for each child. Writes four pixels, and returns the end of those that count.
+    Pixel* write(Pixel parent, unsigned set, Pixel* out) const {
+        const Four children = steps_[set] | parent.bits;
+        std::memcpy(static_cast<void*>(out), &children, sizeof children);
+        return out + std::popcount(set);
+    }
+
+private:
+    using Four = std::uint64_t __attribute__((vector_size(32)));
+    Four steps_[16]{};
+};
+
 template <int Reach>
 class TileSolver {
 public:
@@ -39,7 +63,7 @@ public:
           space_(workspace),
           words_(workspace.words.origin()),
           masks_(workspace.masks.origin()),
-          neighbourhood_(words_, task.lattice.metric) {}
+          neighbourhoods_(words_, task.lattice.metric) {}
 
     std::uint64_t solve(Offset* grid) {
         prepare();
@@ -51,8 +75,12 @@ public:
             if (empty_list.size() == 0) continue;
 
             const Round round(index, task_.lattice.last_round);
-            throw_darts(round, empty_list);
-            resolve(round);
+            const int slice_count = throw_darts(round, empty_list);
+            for (int slice = 0; slice < slice_count; ++slice) {
+                const List<Dart>& darts = space_.slices[slice];
+                resolve(round, darts.begin(),
+                        slice == 0 ? darts.end() : drop_covered(darts.begin(), darts.end()));
+            }
             if (!round.is_last()) split(round, empty_list, next_empty_list);
         }
         return seam_sum();
@@ -93,101 +121,66 @@ private:
         return is_cut;
     }
 
-    [[gnu::noinline]] void throw_darts(const Round round, const List<Pixel>& empty_list) {
-        space_.darts.clear();
-        for (std::size_t first = 0; first < empty_list.size(); first += chunk_size) {
+    /// Round 0 is thrown into slices of time, so that the stamps of each can cull the darts of the
+    /// next. Returns their number.
+    [[gnu::noinline]] int throw_darts(const Round round, const List<Pixel>& empty_list) {
+        const int slice_count =
+            round.index() == 0 && empty_list.size() > chunk_pixels ? max_slices : 1;
+        for (List<Dart>& slice : space_.slices) slice.clear();
+        for (std::size_t first = 0; first < empty_list.size(); first += chunk_pixels) {
             const std::size_t rest = empty_list.size() - first;
-            const std::size_t count = rest < chunk_size ? rest : chunk_size;
-            Dart* const begin = space_.darts.room_for(count * max_darts);
-            Dart* end = throw_chunk(round, empty_list.begin() + first, count, begin);
+            const std::size_t count = rest < chunk_pixels ? rest : chunk_pixels;
+            List<Dart>& darts = slice_count == 1 ? space_.slices[0] : space_.spare;
+            Dart* const begin = darts.room_for(count * max_darts);
+            Dart* end = throw_chunk(round, space_, empty_list.begin() + first, count, begin);
             if (has_walls_) {
                 end = keep_if(begin, end, [&](Dart dart) {
                     return meets_domain(dart.cell(), dart.offset(), 1);
                 });
             }
             if (round.index() == 1) end = drop_covered(begin, end);
-            space_.darts.end_at(end);
+            if (slice_count == 1) {
+                darts.end_at(end);
+            } else {
+                deal_into_slices(begin, end);
+            }
         }
+        return slice_count;
     }
 
-    Dart* throw_chunk(const Round round, const Pixel* pixels, std::size_t count, Dart* out) const {
-        alignas(64) std::array<std::uint64_t, chunk_size> keys;
-        alignas(64) std::array<std::uint32_t, chunk_size> dart_counts;
-        for (std::size_t index = 0; index < count; ++index) {
-            const Cell cell = pixels[index].cell();
-            keys[index] = space_.columns[cell_x(cell)].key + space_.rows[cell_y(cell)].key;
+    [[gnu::noinline]] void deal_into_slices(const Dart* begin, const Dart* end) const {
+        std::array<Dart*, max_slices> ends;
+        for (int slice = 0; slice < max_slices; ++slice) {
+            ends[slice] = space_.slices[slice].room_for(static_cast<std::size_t>(end - begin));
         }
-#pragma omp simd
-        for (std::size_t index = 0; index < count; ++index) {
-            const std::uint64_t key = round.pixel_key(keys[index], pixels[index].corner());
-            std::uint32_t darts = 0;
-            DARTFIELD_UNROLL
-            for (int number = 0; number < max_darts; ++number) darts += round.throws(key, number);
-            keys[index] = key;
-            dart_counts[index] = darts;
-        }
-
-        // A branch on a Poisson count would mostly be mispredicted. So every pixel writes four
-        // darts' inputs, and the next pixel overwrites those that were not thrown.
-        constexpr int usual_darts = 4;
-        alignas(64) std::array<std::uint64_t, chunk_size * max_darts> dart_keys;
-        alignas(64) std::array<Pixel, chunk_size * max_darts> sources;
-        std::size_t total = 0;
-        for (std::size_t index = 0; index < count; ++index) {
-            const std::uint64_t key = keys[index];
-            const Pixel pixel = pixels[index];
-            const auto write = [&](int number) {
-                dart_keys[total + number] = dart_bits(key, number);
-                sources[total + number] = pixel;
-            };
-            DARTFIELD_UNROLL
-            for (int number = 0; number < usual_darts; ++number) write(number);
-            const int darts = static_cast<int>(dart_counts[index]);
-            for (int number = usual_darts; number < darts; ++number) write(number);
-            total += darts;
-        }
-#pragma omp simd
-        for (std::size_t index = 0; index < total; ++index) {
-            const Rank rank = round.dart(dart_keys[index], sources[index].corner());
-            out[index].bits = Dart::make(sources[index].cell(), rank).bits;
-        }
-        return out + total;
-    }
-
-    /// Early rounds go in slices, so that the stamps of each cull the darts of the next.
-    [[gnu::noinline]] void resolve(const Round round) {
-        const std::size_t count = space_.darts.size();
-        const int slice_count = round.index() == 0 && count > 256 ? 8 : 1;
-        if (slice_count == 1) {
-            settle(round, space_.darts.begin(), space_.darts.end());
-            return;
-        }
-        Dart* const sliced = space_.sliced.room_for(count);
-        std::array<std::size_t, max_slices> ends;
-        group_by_slice(space_.darts.begin(), count, slice_count, sliced, ends.data());
-        for (int slice = 0; slice < slice_count; ++slice) {
-            Dart* const begin = sliced + (slice == 0 ? 0 : ends[slice - 1]);
-            settle(round, begin, drop_covered(begin, sliced + ends[slice]));
-        }
+        for (const Dart* dart = begin; dart != end; ++dart)
+            *ends[dart->slice(max_slices)]++ = *dart;
+        for (int slice = 0; slice < max_slices; ++slice) space_.slices[slice].end_at(ends[slice]);
     }
 
     /// Decides these darts, all earlier ones having been decided.
-    [[gnu::noinline]] void settle(const Round round, Dart* begin, Dart* end) {
-        const Neighbourhood<Reach> neighbourhood = neighbourhood_;
-        const auto is_free = [&](Dart dart) {
-            return neighbourhood.is_free(dart.cell(), dart.offset());
-        };
+    [[gnu::noinline, gnu::flatten]] void resolve(const Round round, Dart* begin, Dart* end) {
+        const Neighbourhoods<Reach> neighbourhoods = neighbourhoods_;
         // After round 0 most darts have no room, and testing one is cheaper than sorting it.
-        if (round.index() > 0) end = keep_if(begin, end, is_free);
+        if (round.index() > 0) {
+            Dart* out = begin;
+            neighbourhoods.test_darts(begin, end, [&](Dart dart, bool is_free) {
+                *out = dart;
+                out += is_free;
+            });
+            end = out;
+        }
         const auto count = static_cast<std::size_t>(end - begin);
         sort_by_arrival(begin, count, space_.spare.room_for(count));
-        Offset* const words = words_;
-        end = keep_if(begin, end, [&](Dart dart) {
-            const bool is_kept = is_free(dart);
+
+        Dart* kept = begin;
+        neighbourhoods.test_darts(begin, end, [&kept, words = words_](Dart dart, bool is_free) {
             // An empty word is all ones, so this stores the point or changes nothing.
-            words[dart.cell()] &= dart.offset() | (Offset{is_kept} - 1);
-            return is_kept;
+            words[dart.cell()] &= dart.offset() | (Offset{is_free} - 1);
+            *kept = dart;
+            kept += is_free;
         });
+        end = kept;
         if (round.index() <= mask_round) stamp(begin, end);
         if (round.index() >= task_.late_round) list_late(round, begin, end);
     }
@@ -227,47 +220,39 @@ private:
         space_.late.end_at(out);
     }
 
-    [[gnu::noinline]] void split(const Round round, List<Pixel>& empty_list,
-                                 List<Pixel>& children) {
-        const int side = round.pixel_side() / 2;
+    [[gnu::noinline, gnu::flatten]] void split(const Round round, List<Pixel>& parents,
+                                               List<Pixel>& children) {
         const OpenMask* const masks = masks_;
-        if (round.index() == 0) list_cells(tile_.columns.refined, tile_.rows.refined, empty_list);
-        if (round.index() < mask_round) {
-            append_children(empty_list, side, children, [&](Pixel pixel) {
-                const unsigned open =
-                    open_children(masks[pixel.cell()], pixel.corner(), round.index());
-                return std::array{(open & 1) != 0, (open & 2) != 0, (open & 4) != 0,
-                                  (open & 8) != 0};
-            });
-        } else {
-            if (round.index() == mask_round) {
-                empty_list.end_at(keep_if(empty_list.begin(), empty_list.end(), [&](Pixel pixel) {
-                    return may_be_free(masks[pixel.cell()], pixel.corner());
-                }));
-            }
-            append_children(
-                empty_list, side, children,
-                [neighbourhood = neighbourhood_, test = CoverTest(task_.lattice.metric, side)](
-                    Pixel pixel) { return neighbourhood.open_children(pixel, test); });
-        }
-        if (has_walls_) {
-            children.end_at(keep_if(children.begin(), children.end(), [&](Pixel child) {
-                return meets_domain(child.cell(), child.corner(), side);
+        if (round.index() == 0) list_cells(tile_.columns.refined, tile_.rows.refined, parents);
+        if (round.index() == mask_round) {
+            parents.end_at(keep_if(parents.begin(), parents.end(), [&](Pixel pixel) {
+                return may_be_free(masks[pixel.cell()], pixel.corner());
             }));
         }
-    }
 
-    template <typename OpenChildren>
-    [[gnu::noinline]] static void append_children(const List<Pixel>& parents, int side,
-                                                  List<Pixel>& children, OpenChildren open_of) {
+        const int side = round.pixel_side() / 2;
+        const ChildSets sets(side);
         Pixel* out = children.room_for(4 * parents.size());
-        for (const Pixel parent : parents) {
-            const std::array<bool, 4> is_open = open_of(parent);
-            DARTFIELD_UNROLL
-            for (int number = 0; number < 4; ++number) {
-                *out = parent.child(number, side);
-                out += is_open[number];
+        const auto list_children = [&](Pixel parent, unsigned open) {
+            out = sets.write(parent, open, out);
+        };
+        const auto split_by_masks = [&](int index) {
+            for (const Pixel parent : parents) {
+                list_children(parent, open_children(masks[parent.cell()], parent.corner(), index));
             }
+        };
+        if (round.index() == 0) {
+            split_by_masks(0);
+        } else if (round.index() == 1) {
+            split_by_masks(1);
+        } else {
+            const Neighbourhoods<Reach> neighbourhoods = neighbourhoods_;
+            neighbourhoods.test_children(parents.begin(), parents.end(), side, list_children);
+        }
+        if (has_walls_) {
+            out = keep_if(children.begin(), out, [&](Pixel child) {
+                return meets_domain(child.cell(), child.corner(), side);
+            });
         }
         children.end_at(out);
     }
@@ -281,8 +266,15 @@ private:
         const Tile tile = tile_;
         const Batch batch = task_.batch;
         for (int y = tile.rows.stored.begin; y < tile.rows.stored.end; ++y) {
-            for (int x = tile.columns.stored.begin; x < tile.columns.stored.end; ++x) {
-                tile.store(batch, grid, x, y, words_[make_cell(x, y)]);
+            const Offset* const words = words_ + make_cell(0, y);
+            // A row is unbroken in the grid up to the edge of a stripe.
+            for (int first = tile.columns.stored.begin; first < tile.columns.stored.end;) {
+                const int run = batch.run_length(tile.columns.in_batch + first);
+                const int end = tile.columns.stored.within({first, first + run}).end;
+                Offset* const out = grid + tile.grid_index(batch, first, y);
+#pragma omp simd
+                for (int x = first; x < end; ++x) out[x - first] = tile.cropped(x, y, words[x]);
+                first = end;
             }
         }
     }
@@ -301,7 +293,7 @@ private:
     Workspace& space_;
     Offset* words_;
     OpenMask* masks_;
-    Neighbourhood<Reach> neighbourhood_;
+    Neighbourhoods<Reach> neighbourhoods_;
     bool has_walls_ = false;
 };
 

@@ -73,6 +73,8 @@ private:
     alignas(64) std::array<Value, std::size_t{max_tile_side + 2 * tile_border + 1} * pitch> values_;
 };
 
+inline constexpr int max_slices = 8;
+
 /// Left uninitialised, so that a small job touches only the pages that it uses.
 struct Workspace {
     CellArray<Offset> words;
@@ -81,8 +83,7 @@ struct Workspace {
     std::array<Line, max_tile_side> rows;
 
     std::array<List<Pixel>, 2> empty_lists;
-    List<Dart> darts;
-    List<Dart> sliced;
+    std::array<List<Dart>, max_slices> slices;
     List<Dart> spare;
     List<LatePoint> late;
 };

@@ -164,12 +164,11 @@ private:
         return reinterpret_cast<unsigned*>(words_ + layout_.cell_count);
     }
 
-    /// 2^23 plus the half of `word` that `Selector` picks. Setting those bytes into a float's
-    /// mantissa is one instruction, where masking and converting would be two.
+    /// The half of `word` that `Selector` picks, as a float with a probe's bias.
     template <int Selector>
     __device__ static float biased_half(int word) {
         float biased = 0;
-        asm("prmt.b32 %0, %1, 0x4b000000, %2;" : "=f"(biased) : "r"(word), "n"(Selector));
+        asm("prmt.b32 %0, %1, %2, %3;" : "=f"(biased) : "r"(word), "n"(Probe::bias), "n"(Selector));
         return biased;
     }
 
@@ -178,24 +177,20 @@ private:
     __device__ __forceinline__ void visit_points(Cell cell, Offset site, Action action) const {
         constexpr int low_half = 0x7410;
         // This one also fills the third byte with the word's sign, which puts an empty cell far
-        // away.
+        // away. `__byte_perm` cannot do that.
         constexpr int high_half = 0x7b32;
-        const int start_x = neighbourhood_start(offset_x(site), Reach);
-        const int start_y = neighbourhood_start(offset_y(site), Reach);
-        const float site_x = __int_as_float(0x4b000000 + offset_x(site) - start_x * sites_per_cell);
-        const float site_y = __int_as_float(0x4b000000 + offset_y(site) - start_y * sites_per_cell);
+        const Probe probe = Probe::make(cell, site, Reach, layout_.pitch);
         // Volatile is a relaxed atomic load here. A bid that lands meanwhile leaves the cell empty.
-        const volatile int* row =
-            &words_[static_cast<int>(cell) + start_y * layout_.pitch + start_x];
+        const volatile int* row = &words_[probe.first_cell];
 #pragma unroll
         for (int y = 0; y < 2 * Reach; ++y, row += layout_.pitch) {
 #pragma unroll
             for (int x = 0; x < 2 * Reach; ++x) {
                 const int word = row[x];
-                action(
-                    biased_half<low_half>(word) - (site_x - static_cast<float>(x * sites_per_cell)),
-                    biased_half<high_half>(word) -
-                        (site_y - static_cast<float>(y * sites_per_cell)));
+                action(biased_half<low_half>(word) -
+                           (probe.x - static_cast<float>(x * sites_per_cell)),
+                       biased_half<high_half>(word) -
+                           (probe.y - static_cast<float>(y * sites_per_cell)));
             }
         }
     }

@@ -38,7 +38,8 @@ __device__ __forceinline__ void store(const TileBlock<Reach>& block) {
     constexpr int warps = block_threads / warp_lanes;
     for (int y = rows.begin + thread_index() / warp_lanes; y < rows.end; y += warps) {
         for (int x = columns.begin + lane_index(); x < columns.end; x += warp_lanes) {
-            tile.store(block.task.batch, block.memory.grid, x, y, block.grid.word(x, y));
+            block.memory.grid[tile.grid_index(block.task.batch, x, y)] =
+                tile.cropped(x, y, block.grid.word(x, y));
         }
     }
 }

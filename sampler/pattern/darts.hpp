@@ -111,9 +111,9 @@ public:
     /// Whether the pixel throws a dart with this number, counting from 0. In the last round a
     /// pixel is one site and throws once, which makes the set maximal.
     [[nodiscard]] DARTFIELD_RULE constexpr bool throws(std::uint64_t pixel_key, int number) const {
-        const auto draw =
-            is_last_ ? odds_of_more_than(1) : static_cast<std::uint32_t>(pixel_key >> 32);
-        return draw < odds_of_more_than(number);
+        const auto draw = static_cast<std::uint32_t>(pixel_key >> 32);
+        const bool is_drawn = draw < odds_of_more_than(number);
+        return number == 0 ? is_drawn | is_last_ : is_drawn & !is_last_;
     }
 
     /// The dart that `dart_bits` describe.

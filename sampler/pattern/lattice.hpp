@@ -35,7 +35,7 @@ struct Range {
 
     [[nodiscard]] DARTFIELD_RULE constexpr Index size() const { return end - begin; }
     [[nodiscard]] DARTFIELD_RULE constexpr bool contains(Index index) const {
-        return begin <= index && index < end;
+        return (begin <= index) & (index < end);
     }
     /// The part of this range that lies in `bounds`; an empty range if there is none.
     [[nodiscard]] DARTFIELD_RULE constexpr Range within(Range bounds) const {
@@ -125,7 +125,7 @@ struct Lattice {
 
 /// All that a lattice depends on, besides its radius.
 struct LatticeRequest {
-    Box2 box;
+    Box2 box{};
     Boundary boundary = Boundary::hard;
     Precision precision = Precision::float64;
     std::uint64_t seed = 0;

@@ -40,6 +40,11 @@ struct Batch {
         return rest < stripe_width ? rest : stripe_width;
     }
 
+    /// How many cells, from column `x` on, follow each other in the grid.
+    [[nodiscard]] DARTFIELD_RULE int run_length(int x) const {
+        return row_length(x) - x % stripe_width;
+    }
+
     /// Where in the grid a cell is, counting cells from the batch's corner.
     [[nodiscard]] DARTFIELD_RULE int index_of(int x, int y) const {
         return (x & -stripe_width) * height() + y * row_length(x) + x % stripe_width;

@@ -1,6 +1,7 @@
 // Pixels and darts as a tile's lists hold them: one 64-bit word each.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "sampler/pattern/darts.hpp"
@@ -51,5 +52,26 @@ struct Dart {
 DARTFIELD_RULE constexpr int neighbourhood_start(int offset, int reach) {
     return (offset >> (site_bits - 1)) - reach;
 }
+
+/// Where a site's neighbourhood starts, and where in it the site lies.
+///
+/// Coordinates are floats with 2^23 added. Such a float's low bits are just the whole number, so a
+/// point's word becomes one by bit operations, and subtracting the probe's gives an exact distance.
+struct Probe {
+    /// The bits of the float 2^23.
+    static constexpr int bias = 0x4b000000;
+
+    int first_cell;
+    float x;
+    float y;
+
+    DARTFIELD_RULE static Probe make(Cell cell, Offset site, int reach, int pitch) {
+        const int start_x = neighbourhood_start(offset_x(site), reach);
+        const int start_y = neighbourhood_start(offset_y(site), reach);
+        return {static_cast<int>(cell) + start_y * pitch + start_x,
+                std::bit_cast<float>(bias + offset_x(site) - start_x * sites_per_cell),
+                std::bit_cast<float>(bias + offset_y(site) - start_y * sites_per_cell)};
+    }
+};
 
 }  // namespace dartfield::detail

@@ -116,14 +116,18 @@ struct Tile {
 
     /// Whether it falls to this tile to report a point there.
     [[nodiscard]] DARTFIELD_RULE bool delivers(int x, int y, Offset offset) const {
-        return columns.delivered.contains(x * sites_per_cell + offset_x(offset)) &&
+        return columns.delivered.contains(x * sites_per_cell + offset_x(offset)) &
                rows.delivered.contains(y * sites_per_cell + offset_y(offset));
     }
 
-    /// Copies the word of a `stored` cell to the batch's grid.
-    DARTFIELD_RULE void store(const Batch& batch, Offset* grid, int x, int y, Offset word) const {
-        grid[batch.index_of(columns.in_batch + x, rows.in_batch + y)] =
-            delivers(x, y, word) ? word : no_point;
+    /// Where a `stored` cell goes in the batch's grid.
+    [[nodiscard]] DARTFIELD_RULE int grid_index(const Batch& batch, int x, int y) const {
+        return batch.index_of(columns.in_batch + x, rows.in_batch + y);
+    }
+
+    /// What goes there: the cell's word, unless its point lies outside an open window.
+    [[nodiscard]] DARTFIELD_RULE Offset cropped(int x, int y, Offset word) const {
+        return delivers(x, y, word) ? word : no_point;
     }
 
     [[nodiscard]] DARTFIELD_RULE LatePoint late_point(int x, int y, int round, Rank rank) const {

@@ -1,0 +1,7 @@
+add_library(dartfield_bench STATIC bench.cpp)
+dartfield_configure(dartfield_bench)
+target_link_libraries(dartfield_bench PUBLIC dartfield::dartfield)
+if(DARTFIELD_HAS_CUDA)
+    target_compile_definitions(dartfield_bench PRIVATE DARTFIELD_HAS_CUDA)
+    target_link_libraries(dartfield_bench PRIVATE CUDA::cudart_static)
+endif()

@@ -1,0 +1,8 @@
+foreach(example one_call reuse)
+    add_executable(example-${example} ${example}.cpp)
+    dartfield_configure(example-${example})
+    target_link_libraries(example-${example} PRIVATE dartfield::dartfield)
+    add_test(NAME example-${example} COMMAND example-${example})
+endforeach()
+set_tests_properties(example-one_call PROPERTIES PASS_REGULAR_EXPRESSION "^[0-9.]+ [0-9.]+\n")
+set_tests_properties(example-reuse PROPERTIES PASS_REGULAR_EXPRESSION "^(69|70)[0-9][0-9] points\n")
