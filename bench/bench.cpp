@@ -9,7 +9,7 @@
 
 #include "dartfield/dartfield.hpp"
 #include "sampler/cpu/cpu_engine.hpp"
-#include "sampler/estimate.hpp"
+#include "sampler/exact_count.hpp"
 
 #ifdef DARTFIELD_HAS_CUDA
 #include "sampler/cuda/runtime.cuh"
@@ -99,13 +99,14 @@ Row time_runs(Sampler& sampler, Output output, const Box2& box, const Options& f
 }
 
 Row time_job(Sampler& sampler, const Job& job, Backend backend, int threads) {
-    // Centred, so that float32 holds the long strip.
-    const Box2 box{.low = {-job.aspect / 2, 0}, .high = {job.aspect / 2, 1}};
+    const Box2 box{.high = {job.aspect, 1}};
     Options options{.boundary = job.boundary, .backend = backend, .threads = threads};
+    const auto count = static_cast<std::uint64_t>(job.points);
     if (job.is_exact_count) {
-        options.count = static_cast<std::uint64_t>(job.points);
+        options.count = count;
     } else {
-        options.radius = detail::radius_for_count(box, job.boundary, job.points);
+        options.radius =
+            detail::first_radius({box, job.boundary, detail::Precision::float32}, count);
     }
     Row row = time_runs(sampler, job.output, box, options);
     row.job = job.name;

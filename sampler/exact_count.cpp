@@ -18,8 +18,10 @@ double surplus(double count) {
 double radius_for(const LatticeRequest& request, double mean) {
     const Box2& box = request.box;
     const double radius = radius_for_count(box, request.boundary, mean);
-    if (request.boundary != Boundary::periodic) return radius;
-    return std::min({radius, box.high[0] - box.low[0], box.high[1] - box.low[1]});
+    const double period = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);
+    if (request.boundary == Boundary::periodic && radius > period) return period;
+    // In float32 the allowance for rounding would cost more points than the surplus.
+    return radius - make_lattice(request, radius).inflation;
 }
 
 /// The latest round that still leaves several times the surplus to come. About 0.6 / 2^k of all
@@ -27,7 +29,7 @@ double radius_for(const LatticeRequest& request, double mean) {
 int choose_late_round(double count) {
     const double wanted_share = (4 * surplus(count) + 8) / count;
     int round = 0;
-    for (double share = 0.3; share >= wanted_share && round < site_bits - 2; share /= 2) ++round;
+    while (round < site_bits - 2 && 0.6 / (2 << round) >= wanted_share) ++round;
     return round;
 }
 
@@ -73,7 +75,8 @@ double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint
         // An unlucky seed, or a shape that the estimate fits badly: correct it by what was seen.
         // Too many early points cannot recur for ever, since from round 0 every point is late.
         if (filled.count > count) --options.late_round;
-        const double estimate = expected_count(request.box, request.boundary, radius);
+        const double estimate =
+            expected_count(request.box, request.boundary, radius + lattice.inflation);
         radius = radius_for(request, estimate * aim / std::max(static_cast<double>(total), 1.0));
     }
 }

@@ -20,7 +20,7 @@ void validate(const Options& options) {
     if (!options.radius && !options.count) {
         throw InvalidRequest("nothing sets the spacing: give a radius or a count");
     }
-    if (options.radius && !(std::isfinite(*options.radius) && *options.radius > 0)) {
+    if (options.radius && (!std::isfinite(*options.radius) || *options.radius <= 0)) {
         throw InvalidRequest("the radius is " + exact_text(*options.radius) +
                              ": give a finite number above 0");
     }

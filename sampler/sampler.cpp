@@ -19,10 +19,10 @@ using detail::Job;
 namespace {
 
 // Round figures for choosing a backend. They only have to be right to a factor of two or so.
-constexpr double cpu_points_per_second = 1e7;  // For each thread.
-constexpr double cuda_points_per_second = 5e8;
+constexpr double cpu_points_per_second = 8e6;  // For each thread.
+constexpr double cuda_points_per_second = 8e8;
 constexpr double cuda_call_seconds = 1.5e-4;
-constexpr double cuda_start_seconds = 0.4;
+constexpr double cuda_start_seconds = 0.35;
 
 [[noreturn]] void refuse_room(const std::string& count, std::uint64_t capacity) {
     throw InvalidRequest(count + " points do not fit in room for " + std::to_string(capacity) +

@@ -12,10 +12,32 @@ namespace {
 
 constexpr int max_digit_bits = 10;
 
+/// Calls `action(group)` for whole groups of darts, and then for each dart that is left. A group's
+/// loads all come before its stores, for the reason that sieve.hpp gives.
+template <typename Action>
+void for_each_group(std::span<const Dart> darts, Action action) {
+    constexpr std::size_t size = 8;
+    std::size_t index = 0;
+    for (; index + size <= darts.size(); index += size) {
+        std::array<Dart, size> group;
+        DARTFIELD_UNROLL
+        for (std::size_t step = 0; step < size; ++step) group[step] = darts[index + step];
+        action(group);
+    }
+    for (; index < darts.size(); ++index) action(std::array{darts[index]});
+}
+
 /// Moves darts to the places that `next` holds for their buckets, and advances those.
 template <typename BucketOf>
 void distribute(std::span<const Dart> darts, Dart* out, std::uint32_t* next, BucketOf bucket_of) {
-    for (const Dart dart : darts) out[next[bucket_of(dart)]++] = dart;
+    for_each_group(darts, [&]<std::size_t Size>(const std::array<Dart, Size> group) {
+        std::array<std::uint32_t, Size> places;
+        DARTFIELD_UNROLL
+        for (std::size_t step = 0; step < Size; ++step)
+            places[step] = next[bucket_of(group[step])]++;
+        DARTFIELD_UNROLL
+        for (std::size_t step = 0; step < Size; ++step) out[places[step]] = group[step];
+    });
 }
 
 void insertion_sort(std::span<Dart> darts) {
@@ -30,28 +52,25 @@ void insertion_sort(std::span<Dart> darts) {
 
 /// Two passes of a radix sort, on enough leading bits that few darts are left out of order.
 void sort_roughly(std::span<Dart> darts, Dart* spare) {
-    std::uint64_t least = darts[0].bits;
-    std::uint64_t greatest = least;
-    for (const Dart dart : darts) {
-        least = std::min(least, dart.bits);
-        greatest = std::max(greatest, dart.bits);
-    }
     const int digit_bits =
         std::min(static_cast<int>(std::bit_width(darts.size())) / 2 + 3, max_digit_bits);
-    const int shift =
-        std::max(static_cast<int>(std::bit_width(greatest - least)) - 2 * digit_bits, 0);
     const std::uint32_t buckets = 1U << digit_bits;
-    const auto low_digit = [=](Dart dart) { return (dart.bits - least) >> shift & (buckets - 1); };
-    const auto high_digit = [=](Dart dart) { return (dart.bits - least) >> (shift + digit_bits); };
+    const int high_shift = 64 - digit_bits;
+    const int low_shift = high_shift - digit_bits;
+    const auto low_digit = [=](Dart dart) { return dart.bits >> low_shift & (buckets - 1); };
+    const auto high_digit = [=](Dart dart) { return dart.bits >> high_shift; };
 
     std::array<std::uint32_t, 2 << max_digit_bits> counts;
     std::uint32_t* const low = counts.data();
     std::uint32_t* const high = low + buckets;
     std::fill_n(low, 2 * buckets, 0);
-    for (const Dart dart : darts) {
-        ++low[low_digit(dart)];
-        ++high[high_digit(dart)];
-    }
+    for_each_group(darts, [&](const auto group) {
+        DARTFIELD_UNROLL
+        for (const Dart dart : group) {
+            ++low[low_digit(dart)];
+            ++high[high_digit(dart)];
+        }
+    });
     std::exclusive_scan(low, low + buckets, low, 0U);
     std::exclusive_scan(high, high + buckets, high, 0U);
     distribute(darts, spare, low, low_digit);

@@ -57,20 +57,21 @@ using Ints = std::int32_t __attribute__((vector_size(4 * lanes)));
 #endif
 }
 
-/// Whether any lane has its sign bit set.
-[[gnu::always_inline]] inline bool any_negative(Ints values) {
+/// Each lane's sign bit.
+[[gnu::always_inline]] inline unsigned sign_bits(Ints values) {
 #ifdef __AVX512F__
-    return _mm512_movepi32_mask(reinterpret_cast<__m512i>(values)) != 0;
+    return _mm512_movepi32_mask(reinterpret_cast<__m512i>(values));
 #elif defined(__AVX2__)
-    return _mm256_movemask_ps(reinterpret_cast<__m256>(values)) != 0;
+    return _mm256_movemask_ps(reinterpret_cast<__m256>(values));
 #elif defined(__SSE2__)
-    return _mm_movemask_ps(reinterpret_cast<__m128>(values)) != 0;
+    return _mm_movemask_ps(reinterpret_cast<__m128>(values));
 #else
-    return (values[0] | values[1] | values[2] | values[3]) < 0;
+    const Ints bits = values >> 31 & Ints{1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
 #endif
 }
 
-/// A bit for each of four vectors.
+/// For each of four vectors, a bit that says whether any lane is negative.
 [[gnu::always_inline]] inline unsigned any_negative(const std::array<Ints, 4>& vectors) {
 #ifdef __AVX512F__
     // Saturating packs keep signs, and leave each vector a quarter of every 128-bit lane.
@@ -85,7 +86,8 @@ using Ints = std::int32_t __attribute__((vector_size(4 * lanes)));
 #else
     unsigned bits = 0;
     DARTFIELD_UNROLL
-    for (int index = 0; index < 4; ++index) bits |= unsigned{any_negative(vectors[index])} << index;
+    for (int index = 0; index < 4; ++index)
+        bits |= unsigned{sign_bits(vectors[index]) != 0} << index;
     return bits;
 #endif
 }

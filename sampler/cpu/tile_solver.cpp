@@ -6,53 +6,16 @@
 #include "sampler/cpu/tile_solver.hpp"
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstring>
 
 #include "sampler/cpu/dart_sort.hpp"
 #include "sampler/cpu/neighbourhood.hpp"
+#include "sampler/cpu/sieve.hpp"
 #include "sampler/cpu/throw_darts.hpp"
 
 namespace dartfield::detail::cpu::DARTFIELD_ISA {
 namespace {
-
-/// Packs the items that pass at the front, and returns their end.
-template <typename Item, typename Test>
-[[gnu::always_inline]] inline Item* keep_if(Item* begin, const Item* end, Test passes) {
-    Item* out = begin;
-    for (const Item* in = begin; in != end; ++in) {
-        const Item item = *in;
-        *out = item;
-        out += passes(item);
-    }
-    return out;
-}
-
-/// Lists any set of a pixel's children with one wide store.
-class ChildSets {
-public:
-    explicit ChildSets(int child_side) {
-        for (int set = 0; set < 16; ++set) {
-            int place = 0;
-            for (int number = 0; number < 4; ++number) {
-                steps_[set][place] = Pixel{}.child(number, child_side).bits;
-                place += set >> number & 1;
-            }
-        }
-    }
-
-    /// `set` has a bit for each child. Writes four pixels, and returns the end of those that count.
-    Pixel* write(Pixel parent, unsigned set, Pixel* out) const {
-        const Four children = steps_[set] | parent.bits;
-        std::memcpy(static_cast<void*>(out), &children, sizeof children);
-        return out + std::popcount(set);
-    }
-
-private:
-    using Four = std::uint64_t __attribute__((vector_size(32)));
-    Four steps_[16]{};
-};
 
 template <int Reach>
 class TileSolver {
@@ -63,52 +26,40 @@ public:
           space_(workspace),
           words_(workspace.words.origin()),
           masks_(workspace.masks.origin()),
-          neighbourhoods_(words_, task.lattice.metric) {}
+          flags_(workspace.chunk.flags),
+          neighbourhoods_(words_, workspace.chunk, task.lattice.metric) {}
 
     std::uint64_t solve(Offset* grid) {
         prepare();
         for (int index = 0; index <= no_late_round; ++index) {
             if (index == task_.late_round) store(grid);
-            List<Pixel>& empty_list = space_.empty_lists[index % 2];
-            List<Pixel>& next_empty_list = space_.empty_lists[1 - index % 2];
-            next_empty_list.clear();
-            if (empty_list.size() == 0) continue;
+            empty_list(index + 1).clear();
+            if (index > 0 && empty_list(index).size() == 0) continue;
 
             const Round round(index, task_.lattice.last_round);
-            const int slice_count = throw_darts(round, empty_list);
+            const int slice_count = throw_darts(round);
             for (int slice = 0; slice < slice_count; ++slice) {
-                const List<Dart>& darts = space_.slices[slice];
-                resolve(round, darts.begin(),
-                        slice == 0 ? darts.end() : drop_covered(darts.begin(), darts.end()));
+                List<Dart>& darts = space_.slices[slice];
+                if (slice > 0 || index == 1) drop_covered(darts);
+                resolve(round, darts);
             }
-            if (!round.is_last()) split(round, empty_list, next_empty_list);
+            if (!round.is_last()) split(round);
         }
         return seam_sum();
     }
 
 private:
+    [[nodiscard]] List<Pixel>& empty_list(int round) const { return space_.empty_lists[round % 2]; }
+
     void prepare() {
-        const int width = tile_.columns.size;
-        const int height = tile_.rows.size;
         has_walls_ = read_lines(0, tile_.columns, space_.columns.data());
         has_walls_ |= read_lines(1, tile_.rows, space_.rows.data());
-        for (int y = -tile_border; y < height + tile_border; ++y) {
-            const std::size_t length = width + 2 * tile_border;
+        const std::size_t length = tile_.columns.size + 2 * tile_border;
+        for (int y = -tile_border; y < tile_.rows.size + tile_border; ++y) {
             const int first = y * pitch - tile_border;
             std::memset(words_ + first, 0xff, length * sizeof(Offset));
             std::memset(masks_ + first, 0xff, length * sizeof(OpenMask));
         }
-        list_cells({0, width}, {0, height}, space_.empty_lists[0]);
-    }
-
-    static void list_cells(Range<int> columns, Range<int> rows, List<Pixel>& list) {
-        list.clear();
-        Pixel* out = list.room_for(static_cast<std::size_t>(columns.size()) * rows.size());
-        for (int y = rows.begin; y < rows.end; ++y) {
-            for (int x = columns.begin; x < columns.end; ++x)
-                *out++ = Pixel::make(make_cell(x, y), 0);
-        }
-        list.end_at(out);
     }
 
     /// Returns whether a wall cuts any of them.
@@ -121,82 +72,102 @@ private:
         return is_cut;
     }
 
+    /// Calls `action(pixels, count)` for each chunk of a round's empty list. That of round 0 is
+    /// the given cells, and is never stored.
+    template <typename Action>
+    void for_each_pixel_chunk(int round, Range<int> columns, Range<int> rows, Action action) const {
+        const CellRectangle cells(make_cell(0, 0), pitch, columns, rows);
+        const List<Pixel>& list = empty_list(round);
+        Pixel* const made = space_.chunk.cells.data();
+        for_each_chunk(round == 0 ? cells.size : list.size(), [&](std::size_t first, int count) {
+            if (round == 0) {
+                const auto start = static_cast<int>(first);
+                for_each_lane(count,
+                              [&](int index) { made[index].bits = cells[start + index].bits; });
+            }
+            action(round == 0 ? made : list.begin() + first, count);
+        });
+    }
+
     /// Round 0 is thrown into slices of time, so that the stamps of each can cull the darts of the
     /// next. Returns their number.
-    [[gnu::noinline]] int throw_darts(const Round round, const List<Pixel>& empty_list) {
-        const int slice_count =
-            round.index() == 0 && empty_list.size() > chunk_pixels ? max_slices : 1;
+    [[gnu::noinline]] int throw_darts(const Round round) const {
+        const Range<int> columns{0, tile_.columns.size};
+        const Range<int> rows{0, tile_.rows.size};
+        const bool is_sliced = round.index() == 0 && columns.size() * rows.size() > 256;
         for (List<Dart>& slice : space_.slices) slice.clear();
-        for (std::size_t first = 0; first < empty_list.size(); first += chunk_pixels) {
-            const std::size_t rest = empty_list.size() - first;
-            const std::size_t count = rest < chunk_pixels ? rest : chunk_pixels;
-            List<Dart>& darts = slice_count == 1 ? space_.slices[0] : space_.spare;
-            Dart* const begin = darts.room_for(count * max_darts);
-            Dart* end = throw_chunk(round, space_, empty_list.begin() + first, count, begin);
-            if (has_walls_) {
-                end = keep_if(begin, end, [&](Dart dart) {
-                    return meets_domain(dart.cell(), dart.offset(), 1);
-                });
-            }
-            if (round.index() == 1) end = drop_covered(begin, end);
-            if (slice_count == 1) {
-                darts.end_at(end);
-            } else {
-                deal_into_slices(begin, end);
-            }
-        }
-        return slice_count;
+        for_each_pixel_chunk(round.index(), columns, rows, [&](const Pixel* pixels, int count) {
+            if (is_sliced) space_.spare.clear();
+            throw_chunk(round, space_, pixels, count, is_sliced ? space_.spare : space_.slices[0]);
+            if (is_sliced) deal_into_slices(space_.spare);
+        });
+        return is_sliced ? max_slices : 1;
     }
 
-    [[gnu::noinline]] void deal_into_slices(const Dart* begin, const Dart* end) const {
-        std::array<Dart*, max_slices> ends;
-        for (int slice = 0; slice < max_slices; ++slice) {
-            ends[slice] = space_.slices[slice].room_for(static_cast<std::size_t>(end - begin));
-        }
-        for (const Dart* dart = begin; dart != end; ++dart)
-            *ends[dart->slice(max_slices)]++ = *dart;
-        for (int slice = 0; slice < max_slices; ++slice) space_.slices[slice].end_at(ends[slice]);
+    [[gnu::noinline, gnu::flatten]] void deal_into_slices(const List<Dart>& all) const {
+        for_each_chunk(all.size(), [&, &flags = flags_](std::size_t first, int count) {
+            const Dart* const darts = all.begin() + first;
+            for_each_lane(count,
+                          [&](int index) { flags[index] = 1U << darts[index].slice(max_slices); });
+            for (int index = 0; index < max_slices; ++index) {
+                List<Dart>& slice = space_.slices[index];
+                slice.end_at(pack_flagged(darts, flags, count, slice.room_for(count), index));
+            }
+        });
     }
 
-    /// Decides these darts, all earlier ones having been decided.
-    [[gnu::noinline, gnu::flatten]] void resolve(const Round round, Dart* begin, Dart* end) {
-        const Neighbourhoods<Reach> neighbourhoods = neighbourhoods_;
+    /// Decides these darts, all earlier ones having been decided. The kept ones stay in the list.
+    [[gnu::noinline]] void resolve(const Round round, List<Dart>& darts) const {
         // After round 0 most darts have no room, and testing one is cheaper than sorting it.
         if (round.index() > 0) {
-            Dart* out = begin;
-            neighbourhoods.test_darts(begin, end, [&](Dart dart, bool is_free) {
-                *out = dart;
-                out += is_free;
-            });
-            end = out;
+            sieve(darts, flags_,
+                  [&](Dart* some, int count) { neighbourhoods_.flag_free(some, count); });
         }
-        const auto count = static_cast<std::size_t>(end - begin);
-        sort_by_arrival(begin, count, space_.spare.room_for(count));
-
-        Dart* kept = begin;
-        neighbourhoods.test_darts(begin, end, [&kept, words = words_](Dart dart, bool is_free) {
-            // An empty word is all ones, so this stores the point or changes nothing.
-            words[dart.cell()] &= dart.offset() | (Offset{is_free} - 1);
-            *kept = dart;
-            kept += is_free;
-        });
-        end = kept;
-        if (round.index() <= mask_round) stamp(begin, end);
-        if (round.index() >= task_.late_round) list_late(round, begin, end);
+        if (has_walls_) drop_outside(darts, 1);
+        space_.spare.clear();
+        sort_by_arrival(darts.begin(), darts.size(), space_.spare.room_for(darts.size()));
+        sieve(darts, flags_,
+              [&](Dart* some, int count) { neighbourhoods_.keep_free(some, count); });
+        if (round.index() <= mask_round) stamp(darts);
+        if (round.index() >= task_.late_round) list_late(round, darts);
     }
 
-    [[gnu::noinline]] Dart* drop_covered(Dart* begin, const Dart* end) const {
-        return keep_if(begin, end, [masks = masks_](Dart dart) {
-            return may_be_free(masks[dart.cell()], dart.offset());
+    /// Puts the mask of each item's cell in its flags.
+    template <typename Item>
+    void read_masks(const Item* items, int count) const {
+        const OpenMask* const masks = masks_;
+        Flags& flags = flags_;
+        for (int index = 0; index < count; ++index) flags[index] = masks[items[index].cell()];
+    }
+
+    template <typename Item>
+    [[gnu::noinline, gnu::flatten]] void drop_covered(List<Item>& list) const {
+        sieve(list, flags_, [&, &flags = flags_](const Item* items, int count) {
+            read_masks(items, count);
+            for_each_lane(count, [&](int index) {
+                flags[index] = may_be_free(flags[index], items[index].offset());
+            });
         });
     }
 
-    [[gnu::noinline]] void stamp(const Dart* begin, const Dart* end) const {
+    template <typename Item>
+    [[gnu::noinline]] void drop_outside(List<Item>& list, int side) const {
+        sieve(list, flags_, [&](const Item* items, int count) {
+            for (int index = 0; index < count; ++index) {
+                const Cell cell = items[index].cell();
+                flags_[index] =
+                    square_meets_domain(space_.columns[cell_x(cell)], space_.rows[cell_y(cell)],
+                                        items[index].offset(), side);
+            }
+        });
+    }
+
+    [[gnu::noinline]] void stamp(const List<Dart>& points) const {
         const StampTable& stamps = stamp_table();
         OpenMask* const masks = masks_;
-        for (const Dart* point = begin; point != end; ++point) {
-            const Offset offset = point->offset();
-            OpenMask* row = masks + point->cell() +
+        for (const Dart point : points) {
+            const Offset offset = point.offset();
+            OpenMask* row = masks + point.cell() +
                             (stamp_start(offset_y(offset)) * pitch + stamp_start(offset_x(offset)));
             DARTFIELD_UNROLL
             for (const std::uint64_t still_open : stamps[stamp_index(offset)].rows) {
@@ -209,72 +180,59 @@ private:
         }
     }
 
-    void list_late(const Round round, const Dart* begin, const Dart* end) {
-        LatePoint* out = space_.late.room_for(static_cast<std::size_t>(end - begin));
-        for (const Dart* point = begin; point != end; ++point) {
-            const int x = cell_x(point->cell());
-            const int y = cell_y(point->cell());
-            *out = tile_.late_point(x, y, round.index(), point->rank());
-            out += tile_.delivers(x, y, point->offset());
+    void list_late(const Round round, const List<Dart>& points) const {
+        LatePoint* out = space_.late.room_for(points.size());
+        for (const Dart point : points) {
+            const int x = cell_x(point.cell());
+            const int y = cell_y(point.cell());
+            if (!tile_.delivers(x, y, point.offset())) continue;
+            *out++ = tile_.late_point(x, y, round.index(), point.rank());
         }
         space_.late.end_at(out);
     }
 
-    [[gnu::noinline, gnu::flatten]] void split(const Round round, List<Pixel>& parents,
-                                               List<Pixel>& children) {
-        const OpenMask* const masks = masks_;
-        if (round.index() == 0) list_cells(tile_.columns.refined, tile_.rows.refined, parents);
-        if (round.index() == mask_round) {
-            parents.end_at(keep_if(parents.begin(), parents.end(), [&](Pixel pixel) {
-                return may_be_free(masks[pixel.cell()], pixel.corner());
-            }));
-        }
-
+    [[gnu::noinline, gnu::flatten]] void split(const Round round) const {
+        const int index = round.index();
         const int side = round.pixel_side() / 2;
-        const ChildSets sets(side);
-        Pixel* out = children.room_for(4 * parents.size());
-        const auto list_children = [&](Pixel parent, unsigned open) {
-            out = sets.write(parent, open, out);
-        };
-        const auto split_by_masks = [&](int index) {
-            for (const Pixel parent : parents) {
-                list_children(parent, open_children(masks[parent.cell()], parent.corner(), index));
+        const CoverTest test(task_.lattice.metric, side);
+        List<Pixel>& children = empty_list(index + 1);
+        if (index == mask_round) drop_covered(empty_list(index));
+        const auto split_chunk = [&](const Pixel* parents, int count) {
+            if (index == 0) flag_open_by_masks<0>(parents, count);
+            if (index == 1) flag_open_by_masks<1>(parents, count);
+            if (index >= mask_round) neighbourhoods_.flag_open_children(parents, count, test);
+            Pixel* out = children.room_for(4 * static_cast<std::size_t>(count));
+            for (int number = 0; number < 4; ++number) {
+                out = pack_flagged(parents, flags_, count, out, number,
+                                   Pixel{}.child(number, side).bits);
             }
+            children.end_at(out);
         };
-        if (round.index() == 0) {
-            split_by_masks(0);
-        } else if (round.index() == 1) {
-            split_by_masks(1);
-        } else {
-            const Neighbourhoods<Reach> neighbourhoods = neighbourhoods_;
-            neighbourhoods.test_children(parents.begin(), parents.end(), side, list_children);
-        }
-        if (has_walls_) {
-            out = keep_if(children.begin(), out, [&](Pixel child) {
-                return meets_domain(child.cell(), child.corner(), side);
-            });
-        }
-        children.end_at(out);
+        for_each_pixel_chunk(index, tile_.columns.refined, tile_.rows.refined, split_chunk);
+        if (has_walls_) drop_outside(children, side);
     }
 
-    [[nodiscard]] bool meets_domain(Cell cell, Offset corner, int side) const {
-        return square_meets_domain(space_.columns[cell_x(cell)], space_.rows[cell_y(cell)], corner,
-                                   side);
+    template <int RoundIndex>
+    void flag_open_by_masks(const Pixel* parents, int count) const {
+        read_masks(parents, count);
+        for_each_lane(count, [&, &flags = flags_](int index) {
+            flags[index] = open_children(flags[index], parents[index].offset(), RoundIndex);
+        });
     }
 
-    [[gnu::noinline]] void store(Offset* grid) const {
+    [[gnu::noinline, gnu::flatten]] void store(Offset* grid) const {
         const Tile tile = tile_;
         const Batch batch = task_.batch;
         for (int y = tile.rows.stored.begin; y < tile.rows.stored.end; ++y) {
-            const Offset* const words = words_ + make_cell(0, y);
             // A row is unbroken in the grid up to the edge of a stripe.
-            for (int first = tile.columns.stored.begin; first < tile.columns.stored.end;) {
-                const int run = batch.run_length(tile.columns.in_batch + first);
-                const int end = tile.columns.stored.within({first, first + run}).end;
-                Offset* const out = grid + tile.grid_index(batch, first, y);
-#pragma omp simd
-                for (int x = first; x < end; ++x) out[x - first] = tile.cropped(x, y, words[x]);
-                first = end;
+            for (int x = tile.columns.stored.begin; x < tile.columns.stored.end;) {
+                const int run = batch.run_length(tile.columns.in_batch + x);
+                const int count = tile.columns.stored.within({x, x + run}).size();
+                const Offset* const words = words_ + make_cell(x, y);
+                Offset* const out = grid + tile.grid_index(batch, x, y);
+                for_each_lane(
+                    count, [&](int step) { out[step] = tile.cropped(x + step, y, words[step]); });
+                x += count;
             }
         }
     }
@@ -293,6 +251,7 @@ private:
     Workspace& space_;
     Offset* words_;
     OpenMask* masks_;
+    Flags& flags_;
     Neighbourhoods<Reach> neighbourhoods_;
     bool has_walls_ = false;
 };

@@ -14,8 +14,11 @@ namespace dartfield::detail::cpu {
 /// Like `std::realloc`, but throws `std::bad_alloc`.
 [[nodiscard]] void* reallocate(void* memory, std::size_t bytes);
 
-/// A list whose user writes past its end and then says how much to keep, which lets a filter run
-/// without branches. `std::vector` would clear that room first.
+/// A wide store at the end of a list may write this many items more than it adds.
+inline constexpr std::size_t list_slack = 8;
+
+/// A list whose user writes past its end and then says how much to keep. `std::vector` would clear
+/// that room first.
 template <typename Item>
 class List {
 public:
@@ -32,8 +35,8 @@ public:
 
     /// Makes room for `count` more items, and returns where they go.
     [[nodiscard]] DARTFIELD_RULE Item* room_for(std::size_t count) {
-        if (size_ + count > capacity_) {
-            const std::size_t capacity = 2 * (size_ + count);
+        if (size_ + count + list_slack > capacity_) {
+            const std::size_t capacity = 2 * (size_ + count + list_slack);
             items_ = static_cast<Item*>(reallocate(items_, capacity * sizeof(Item)));
             capacity_ = capacity;
         }
@@ -73,6 +76,23 @@ private:
     alignas(64) std::array<Value, std::size_t{max_tile_side + 2 * tile_border + 1} * pitch> values_;
 };
 
+/// Lists are worked through this many items at a time, so that what one pass leaves the next finds
+/// in L1.
+inline constexpr std::size_t chunk_size = 512;
+
+using Flags = std::array<std::uint32_t, chunk_size>;
+
+/// What the passes over a chunk leave for each other.
+struct alignas(64) Chunk {
+    Flags flags{};
+    std::array<int, chunk_size> probe_cells;
+    std::array<float, chunk_size> probe_xs;
+    std::array<float, chunk_size> probe_ys;
+    std::array<Pixel, chunk_size> cells;
+    std::array<Pixel, chunk_size + list_slack> throwers;
+    std::array<std::uint64_t, chunk_size + list_slack> keys;
+};
+
 inline constexpr int max_slices = 8;
 
 /// Left uninitialised, so that a small job touches only the pages that it uses.
@@ -82,6 +102,7 @@ struct Workspace {
     std::array<Line, max_tile_side> columns;
     std::array<Line, max_tile_side> rows;
 
+    Chunk chunk;
     std::array<List<Pixel>, 2> empty_lists;
     std::array<List<Dart>, max_slices> slices;
     List<Dart> spare;

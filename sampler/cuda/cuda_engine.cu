@@ -199,7 +199,7 @@ private:
 
 std::unique_ptr<Engine> make_cuda_engine(CudaRoom room) {
     const auto unavailable = [](const std::string& reason) {
-        return BackendUnavailable("cuda cannot run here (" + reason + "): use the cpu backend");
+        return BackendUnavailable(reason + ", so cuda cannot run: use the cpu backend");
     };
     // Without a driver, the runtime would blame the driver's version.
     int driver = 0;

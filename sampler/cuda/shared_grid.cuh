@@ -83,7 +83,7 @@ public:
     [[nodiscard]] __device__ __forceinline__ unsigned open_children(Pixel pixel,
                                                                     const CoverTest& test) const {
         std::array<unsigned, 4> covers{};
-        visit_points(pixel.cell(), test.centre(pixel.corner()), [&](float dx, float dy) {
+        visit_points(pixel.cell(), test.centre(pixel.offset()), [&](float dx, float dy) {
             const auto clearances = test.clearances(dx, dy);
 #pragma unroll
             for (int child = 0; child < 4; ++child)

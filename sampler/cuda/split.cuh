@@ -15,7 +15,7 @@ __device__ __forceinline__ void list_children(const TileBlock<Reach>& block, int
 #pragma unroll 1
         for (int number = 0; number < 4; ++number) {
             const Pixel child = parent.child(number, side);
-            if (!block.meets_domain(child.cell(), child.corner(), side)) open &= ~(1U << number);
+            if (!block.meets_domain(child.cell(), child.offset(), side)) open &= ~(1U << number);
         }
     }
     block.lists.push_some(four([&](int number) { return (open >> number & 1) != 0; }),
@@ -38,7 +38,7 @@ __device__ __forceinline__ List<Pixel> split_by_masks(TileBlock<Reach>& block, i
             const Pixel parent = pixels[step];
             const bool is_real = first + step * warp_lanes < parents.size;
             const unsigned mask = is_real ? block.grid.mask(parent.cell()) : 0;
-            list_children(block, round, parent, open_children(mask, parent.corner(), round));
+            list_children(block, round, parent, open_children(mask, parent.offset(), round));
         }
     });
     return finish_split(block, round);
@@ -49,7 +49,7 @@ __device__ __forceinline__ List<Pixel> split_by_points(TileBlock<Reach>& block, 
                                                        List<Pixel> parents) {
     if (round.index() == mask_round && parents.size > block_threads) {
         parents = block.lists.filter(parents, scratch_list, [&](Pixel pixel) {
-            return may_be_free(block.grid.mask(pixel.cell()), pixel.corner());
+            return may_be_free(block.grid.mask(pixel.cell()), pixel.offset());
         });
     }
     const CoverTest test(block.grid.metric(), round.pixel_side() / 2);
@@ -68,7 +68,7 @@ __device__ __forceinline__ List<Pixel> split(TileBlock<Reach>& block, Round roun
     if (round.index() == 0) {
         const Tile& tile = block.shared.tile;
         return split_by_masks(
-            block, 0, CellRectangle(block.memory.layout, tile.columns.refined, tile.rows.refined));
+            block, 0, WholeCells(block.memory.layout, tile.columns.refined, tile.rows.refined));
     }
     if (round.index() == 1) return split_by_masks(block, 1, parents);
     return split_by_points(block, round, parents);

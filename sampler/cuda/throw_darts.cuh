@@ -31,11 +31,11 @@ template <int Reach>
 __device__ __forceinline__ std::uint64_t key_of(const TileBlock<Reach>& block, Round round,
                                                 Pixel pixel) {
     const auto [x, y] = block.memory.layout.place(pixel.cell());
-    return round.pixel_key(block.shared.columns[x].key + block.shared.rows[y].key, pixel.corner());
+    return round.pixel_key(block.shared.columns[x].key + block.shared.rows[y].key, pixel.offset());
 }
 
 __device__ __forceinline__ Dart dart_of(Round round, Pixel pixel, std::uint64_t key, int number) {
-    return Dart::make(pixel.cell(), round.dart(dart_bits(key, number), pixel.corner()));
+    return Dart::make(pixel.cell(), round.nth_throw(number).dart(key, pixel.offset()));
 }
 
 template <int Reach, typename Pixels>
@@ -47,7 +47,7 @@ __device__ __forceinline__ Thrown throw_whole(TileBlock<Reach>& block, Round rou
 #pragma unroll
         for (int first = 0; first < max_darts; first += 4) {
             const auto is_thrown = four([&](int step) -> bool {
-                return round.throws(key, first + step) & (index < empty_list.size);
+                return round.nth_throw(first + step).is_made(key) & (index < empty_list.size);
             });
             if (first > 0 && !__any_sync(whole_warp, is_thrown[0])) break;
             const auto darts =
@@ -70,7 +70,7 @@ __device__ __forceinline__ Thrown throw_sliced(TileBlock<Reach>& block, Round ro
         const std::uint64_t key = key_of(block, round, pixel);
 #pragma unroll
         for (int number = 0; number < max_darts; ++number) {
-            if (!round.throws(key, number) || index >= empty_list.size) break;
+            if (!round.nth_throw(number).is_made(key) || index >= empty_list.size) break;
             const Dart dart = dart_of(round, pixel, key, number);
             block.lists.write(min(atomicAdd(&ends[dart.slice(slice_count)], 1), last_place), dart);
         }

@@ -76,22 +76,15 @@ struct TileBlock {
     }
 };
 
-/// A rectangle of whole cells as a list of pixels, which needs no memory.
-struct CellRectangle {
-    int size;
-    Cell first;
-    int row_gap;
-    /// 2^31 over the width, rounded up: for 16-bit numbers a multiplication by it divides exactly.
-    unsigned inverse_width;
-
-    __device__ CellRectangle(const CellLayout& layout, Range<int> columns, Range<int> rows)
-        : size(uniform(columns.size() * rows.size())),
-          first(layout.cell(columns.begin, rows.begin)),
-          row_gap(layout.pitch - columns.size()),
-          inverse_width((1U << 31) / columns.size() + 1) {}
+/// Whole cells as a source of pixels for `BlockLists`.
+struct WholeCells : CellRectangle {
+    __device__ WholeCells(const CellLayout& layout, Range<int> columns, Range<int> rows)
+        : CellRectangle(layout.origin, layout.pitch, columns, rows) {
+        size = uniform(size);
+    }
 
     __device__ Pixel fetch(const std::uint64_t* /*records*/, int index) const {
-        return Pixel::make(first + index + __umulhi(2 * index, inverse_width) * row_gap, 0);
+        return (*this)[index];
     }
 };
 

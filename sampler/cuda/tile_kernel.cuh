@@ -72,8 +72,8 @@ __device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
         const Round round(index, last_round);
         const Thrown thrown =
             index == 0 ? throw_darts(block, Round(0, last_round),
-                                     CellRectangle(block.memory.layout, {0, tile.columns.size},
-                                                   {0, tile.rows.size}))
+                                     WholeCells(block.memory.layout, {0, tile.columns.size},
+                                                {0, tile.rows.size}))
                        : throw_darts(block, round, empty_list);
         if (thrown.dart_count > block.lists.capacity()) return false;
         resolve(block, round, thrown);

@@ -74,15 +74,38 @@ DARTFIELD_RULE constexpr std::uint32_t odds_of_more_than(int count) {
 
 /// A pixel's key seeds a Lehmer generator, and each of its darts is one draw. The key is already
 /// well mixed, so one multiplication is enough to make a handful of darts independent.
-DARTFIELD_RULE constexpr std::uint64_t dart_bits(std::uint64_t pixel_key, int number) {
-    constexpr auto multipliers = [] {
-        std::array<std::uint64_t, max_darts> powers{};
+DARTFIELD_RULE constexpr std::uint64_t dart_multiplier(int number) {
+    constexpr auto powers = [] {
+        std::array<std::uint64_t, max_darts> table{};
         std::uint64_t power = 1;
-        for (std::uint64_t& next : powers) next = power *= 0xf1357aea2e62a9c5;
-        return powers;
+        for (std::uint64_t& next : table) next = power *= 0xf1357aea2e62a9c5;
+        return table;
     }();
-    return pixel_key * multipliers[number];
+    return powers[number];
 }
+
+/// The first, second or any later dart of a round's pixels.
+struct Throw {
+    std::uint32_t odds;
+    /// Makes the throw whatever the odds.
+    bool is_certain;
+    std::uint64_t multiplier;
+    /// The bits of an offset that vary within a pixel.
+    Offset free_bits;
+
+    /// Whether a pixel throws it. One that does not throws no later dart either.
+    [[nodiscard]] DARTFIELD_RULE constexpr bool is_made(std::uint64_t pixel_key) const {
+        return (static_cast<std::uint32_t>(pixel_key >> 32) < odds) | is_certain;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE constexpr Rank dart(std::uint64_t pixel_key, Offset corner) const {
+        const std::uint64_t draw = pixel_key * multiplier;
+        const Offset offset = corner | (static_cast<Offset>(draw >> 32) & free_bits);
+        const std::uint32_t priority = static_cast<std::uint32_t>(draw) >> 16;
+        const std::uint32_t tie_break = offset * scramble;
+        return Rank{priority} << 32 | tie_break;
+    }
+};
 
 /// The darts of one round. Pixels are named by the offset of their low corner.
 class Round {
@@ -108,26 +131,19 @@ public:
         return mix(cell_key + twice_centre * golden_step);
     }
 
-    /// Whether the pixel throws a dart with this number, counting from 0. In the last round a
-    /// pixel is one site and throws once, which makes the set maximal.
-    [[nodiscard]] DARTFIELD_RULE constexpr bool throws(std::uint64_t pixel_key, int number) const {
-        const auto draw = static_cast<std::uint32_t>(pixel_key >> 32);
-        const bool is_drawn = draw < odds_of_more_than(number);
-        return number == 0 ? is_drawn | is_last_ : is_drawn & !is_last_;
-    }
-
-    /// The dart that `dart_bits` describe.
-    [[nodiscard]] DARTFIELD_RULE constexpr Rank dart(std::uint64_t bits, Offset corner) const {
-        const Offset offset = corner | (static_cast<Offset>(bits >> 32) & free_bits_);
-        const std::uint32_t priority = static_cast<std::uint32_t>(bits) >> 16;
-        const std::uint32_t tie_break = offset * scramble;
-        return Rank{priority} << 32 | tie_break;
+    /// Darts are numbered from 0. In the last round a pixel is one site and throws just once, which
+    /// makes the set maximal.
+    [[nodiscard]] DARTFIELD_RULE constexpr Throw nth_throw(int number) const {
+        return {.odds = is_last_ ? 0 : odds_of_more_than(number),
+                .is_certain = is_last_ && number == 0,
+                .multiplier = dart_multiplier(number),
+                .free_bits = free_bits_};
     }
 
 private:
     int index_;
     bool is_last_;
-    Offset free_bits_;  // The bits of an offset that vary within a pixel.
+    Offset free_bits_;
 };
 
 }  // namespace dartfield::detail

@@ -152,6 +152,7 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     }
 
     Lattice lattice;
+    lattice.inflation = extra;
     lattice.boundary = boundary;
     lattice.seed = request.seed;
     if (boundary == Boundary::periodic) {

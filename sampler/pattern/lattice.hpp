@@ -96,6 +96,8 @@ DARTFIELD_RULE bool square_meets_domain(const Line& column, const Line& row, Off
 struct Lattice {
     std::array<LatticeAxis, 2> axes;
     Metric metric;
+    /// What the metric adds to the radius that was asked for, to allow for rounding.
+    double inflation = 0;
     Boundary boundary = Boundary::hard;
     std::uint64_t seed = 0;
     /// How many cells away a conflicting site can be. Counted from the nearer side of a site's own

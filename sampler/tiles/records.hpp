@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "sampler/pattern/darts.hpp"
+#include "sampler/pattern/lattice.hpp"
 
 namespace dartfield::detail {
 
@@ -19,12 +20,35 @@ struct Pixel {
         return {std::uint64_t{corner} << 32 | cell};
     }
     [[nodiscard]] DARTFIELD_RULE constexpr Cell cell() const { return bits & 0xffff; }
-    [[nodiscard]] DARTFIELD_RULE constexpr Offset corner() const {
+    /// Of its low corner.
+    [[nodiscard]] DARTFIELD_RULE constexpr Offset offset() const {
         return static_cast<Offset>(bits >> 32);
     }
     /// Children are numbered from 0 to 3, x first.
     [[nodiscard]] DARTFIELD_RULE constexpr Pixel child(int number, int child_side) const {
         return {bits | std::uint64_t{make_offset(number & 1, number >> 1) * child_side} << 32};
+    }
+};
+
+/// A rectangle of whole cells as a list of pixels, which needs no memory.
+struct CellRectangle {
+    int size;
+    Cell first;
+    int row_gap;
+    /// 2^31 over the width, rounded up: for 16-bit numbers a multiplication by it divides exactly.
+    std::uint32_t inverse_width;
+
+    /// In an array where the tile starts at `origin`, and rows are `pitch` apart.
+    DARTFIELD_RULE CellRectangle(Cell origin, int pitch, Range<int> columns, Range<int> rows)
+        : size(columns.size() * rows.size()),
+          first(origin + rows.begin * pitch + columns.begin),
+          row_gap(pitch - columns.size()),
+          inverse_width((1U << 31) / columns.size() + 1) {}
+
+    DARTFIELD_RULE Pixel operator[](int index) const {
+        const std::uint64_t twice = 2 * static_cast<std::uint32_t>(index);
+        const auto row = static_cast<std::uint32_t>(twice * inverse_width >> 32);
+        return Pixel::make(first + index + row * row_gap, 0);
     }
 };
 

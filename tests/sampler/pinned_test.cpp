@@ -31,7 +31,7 @@ TEST_CASE("the pattern is pinned") {
     CHECK(hash_of<double>({{1e9, -1e9}, {1e9 + 7000, 9 - 1e9}}, {.radius = 1, .boundary = open}) ==
           0xc9fc1ae3683d6241);
     CHECK(hash_of<float>(odd, {.radius = 0.02, .boundary = open, .seed = 3}) == 0xb14731ecef19e131);
-    CHECK(hash_of<double>(odd, {.count = 50'000, .seed = 4}) == 0xecc8cc339810a8db);
+    CHECK(hash_of<double>(odd, {.count = 50'000, .seed = 4}) == 0xc0baa036c5fd49bb);
     CHECK(hash_of<float>({}, {.count = 100, .boundary = periodic, .seed = 5}) ==
           0x63975e892e310e81);
 }

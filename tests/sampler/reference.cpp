@@ -109,8 +109,9 @@ std::vector<Site> darts_of(const std::vector<Site>& pixels, const Round& round,
         const std::uint64_t cell_key = detail::line_key(seed, 0, x) + detail::line_key(seed, 1, y);
         const Offset corner = offset_in_cell(pixel);
         const std::uint64_t key = round.pixel_key(cell_key, corner);
-        for (int number = 0; number < detail::max_darts && round.throws(key, number); ++number) {
-            darts.emplace_back(round.dart(detail::dart_bits(key, number), corner), y, x);
+        for (int number = 0; number < detail::max_darts; ++number) {
+            const detail::Throw nth = round.nth_throw(number);
+            if (nth.is_made(key)) darts.emplace_back(nth.dart(key, corner), y, x);
         }
     }
     std::ranges::sort(darts);
