@@ -16,10 +16,13 @@ if(DARTFIELD_CUDA)
             set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
         endif()
         enable_language(CUDA)
+    endif()
+    # Older toolkits lack the Thrust and CUB calls that pack the points.
+    if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.8)
         find_package(CUDAToolkit REQUIRED)
         set(DARTFIELD_HAS_CUDA ON)
     else()
-        message(STATUS "No CUDA toolkit found: building the cpu backend alone")
+        message(STATUS "No CUDA toolkit of 12.8 or later: building the cpu backend alone")
     endif()
 endif()
 
@@ -29,7 +32,8 @@ function(dartfield_configure target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
 
     # Both compilers fuse multiply-adds unless told not to, and each in its own places.
-    set(cxx -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+    set(cxx -fno-fast-math -ffp-contract=off
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
     # CMake 3.25 does not know C++20 for nvcc, so the flag is spelled out.
     set(cuda -std=c++20 --fmad=false --expt-relaxed-constexpr -lineinfo
              -Xcompiler=-ffp-contract=off,-Wall,-Wextra)

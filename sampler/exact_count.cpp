@@ -4,11 +4,15 @@
 #include <span>
 #include <vector>
 
+#include "dartfield/error.hpp"
 #include "sampler/estimate.hpp"
 #include "sampler/fill.hpp"
+#include "sampler/text.hpp"
 
 namespace dartfield::detail {
 namespace {
+
+constexpr double max_dropped = 1e6;
 
 /// Enough extra points that about one seed in a thousand falls short.
 double surplus(double count) {
@@ -19,15 +23,22 @@ double radius_for(const LatticeRequest& request, double mean) {
     const Box2& box = request.box;
     const double radius = radius_for_count(box, request.boundary, mean);
     const double period = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);
-    if (request.boundary == Boundary::periodic && radius > period) return period;
+    if (request.boundary == Boundary::periodic && radius > period) {
+        // No radius is large enough, so all the extra points are made, held and dropped.
+        const double fewest = expected_count(box, request.boundary, period);
+        if (fewest - mean <= max_dropped) return period;
+        throw InvalidRequest(
+            "a periodic box of side " + exact_text(period) + " gets " + rough_text(fewest) +
+            " points at the largest radius that it holds: ask for more, or widen it");
+    }
     // In float32 the allowance for rounding would cost more points than the surplus.
     return radius - make_lattice(request, radius).inflation;
 }
 
 /// The latest round that still leaves several times the surplus to come. About 0.6 / 2^k of all
 /// points arrive in round k or later.
-int choose_late_round(double count) {
-    const double wanted_share = (4 * surplus(count) + 8) / count;
+int choose_late_round(double count, double expected) {
+    const double wanted_share = (expected - count + 3 * surplus(count) + 8) / expected;
     int round = 0;
     while (round < site_bits - 2 && 0.6 / (2 << round) >= wanted_share) ++round;
     return round;
@@ -57,7 +68,10 @@ double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint
     const auto wanted = static_cast<double>(count);
     const double aim = wanted + surplus(wanted);
     double radius = first_radius(request, count);
-    FillOptions options{.late_round = choose_late_round(wanted), .checkpoint = checkpoint};
+    const double expected = expected_count(request.box, request.boundary,
+                                           radius + make_lattice(request, radius).inflation);
+    FillOptions options{.late_round = choose_late_round(wanted, expected),
+                        .checkpoint = checkpoint};
     for (;;) {
         const Lattice lattice = make_lattice(request, radius);
         Filled filled = fill(engine, lattice, destination.first(count), options);

@@ -29,7 +29,8 @@ void for_each_group(std::span<const Dart> darts, Action action) {
 
 /// Moves darts to the places that `next` holds for their buckets, and advances those.
 template <typename BucketOf>
-void distribute(std::span<const Dart> darts, Dart* out, std::uint32_t* next, BucketOf bucket_of) {
+void distribute(std::span<const Dart> darts, Dart* out, std::span<std::uint32_t> next,
+                BucketOf bucket_of) {
     for_each_group(darts, [&]<std::size_t Size>(const std::array<Dart, Size> group) {
         std::array<std::uint32_t, Size> places;
         DARTFIELD_UNROLL
@@ -61,9 +62,9 @@ void sort_roughly(std::span<Dart> darts, Dart* spare) {
     const auto high_digit = [=](Dart dart) { return dart.bits >> high_shift; };
 
     std::array<std::uint32_t, 2 << max_digit_bits> counts;
-    std::uint32_t* const low = counts.data();
-    std::uint32_t* const high = low + buckets;
-    std::fill_n(low, 2 * buckets, 0);
+    const std::span low = std::span(counts).first(buckets);
+    const std::span high = std::span(counts).subspan(buckets, buckets);
+    std::fill_n(counts.begin(), 2 * buckets, 0);
     for_each_group(darts, [&](const auto group) {
         DARTFIELD_UNROLL
         for (const Dart dart : group) {
@@ -71,8 +72,8 @@ void sort_roughly(std::span<Dart> darts, Dart* spare) {
             ++high[high_digit(dart)];
         }
     });
-    std::exclusive_scan(low, low + buckets, low, 0U);
-    std::exclusive_scan(high, high + buckets, high, 0U);
+    std::exclusive_scan(low.begin(), low.end(), low.begin(), 0U);
+    std::exclusive_scan(high.begin(), high.end(), high.begin(), 0U);
     distribute(darts, spare, low, low_digit);
     distribute({spare, darts.size()}, darts.data(), high, high_digit);
 }

@@ -181,14 +181,13 @@ private:
     }
 
     void list_late(const Round round, const List<Dart>& points) const {
-        LatePoint* out = space_.late.room_for(points.size());
         for (const Dart point : points) {
             const int x = cell_x(point.cell());
             const int y = cell_y(point.cell());
-            if (!tile_.delivers(x, y, point.offset())) continue;
-            *out++ = tile_.late_point(x, y, round.index(), point.rank());
+            if (tile_.delivers(x, y, point.offset())) {
+                space_.late.push(tile_.late_point(x, y, round.index(), point.rank()));
+            }
         }
-        space_.late.end_at(out);
     }
 
     [[gnu::noinline, gnu::flatten]] void split(const Round round) const {

@@ -43,6 +43,10 @@ public:
         return end();
     }
     DARTFIELD_RULE void end_at(const Item* end) { size_ = static_cast<std::size_t>(end - items_); }
+    DARTFIELD_RULE void push(const Item& item) {
+        *room_for(1) = item;
+        ++size_;
+    }
     DARTFIELD_RULE void clear() { size_ = 0; }
 
 private:

@@ -19,6 +19,9 @@ namespace dartfield::detail {
 namespace cuda {
 namespace {
 
+/// 640 MiB of lists. With a batch's grid and two staging buffers, that stays under 2 GiB.
+constexpr std::size_t max_records = 80 << 20;
+
 using Kernel = void (*)(Task, KernelMemory);
 
 Kernel kernel_for(const Lattice& lattice) {
@@ -151,13 +154,16 @@ private:
     void sample_async(const Task& task, const Destination& target, CudaRoom room) {
         const auto layout =
             CellLayout::for_tiles(task.tiling[0].tile_size, task.tiling[1].tile_size);
-        const int blocks = std::min(task.tile_count(), limits_.workers);
         const int list_capacity = static_cast<int>(room.records_per_cell * layout.cell_count) + 2;
+        // Where lists have had to grow, fewer blocks keep the memory bounded.
+        const std::size_t block_records = KernelMemory::records_per_block(list_capacity);
+        const auto affordable = static_cast<int>(divide_up(max_records, block_records));
+        const int blocks = std::min({task.tile_count(), limits_.workers, affordable});
         const KernelMemory memory{
             .layout = layout,
             .grid = grid_.reserve(task.batch.cell_count()),
             .stamps = stamps_.data(),
-            .records = records_.reserve(blocks * KernelMemory::records_per_block(list_capacity)),
+            .records = records_.reserve(blocks * block_records),
             .list_capacity = list_capacity,
             .late = late_.reserve(task.late_round == no_late_round ? 0 : room.late_points),
             .late_capacity = room.late_points,

@@ -6,7 +6,7 @@ namespace dartfield::detail {
 
 std::unique_ptr<Engine> make_cuda_engine(CudaRoom /*room*/) {
     throw BackendUnavailable(
-        "this build has no cuda backend: install the CUDA toolkit and build again, or use cpu");
+        "this build has no cuda backend: install CUDA 12.8 or later and build again, or use cpu");
 }
 
 }  // namespace dartfield::detail

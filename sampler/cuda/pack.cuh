@@ -24,8 +24,8 @@ struct WritePoint {
     const Offset* grid;
     Destination destination;
 
-    __host__ __device__ void operator()(std::int64_t place, int index) const {
-        if (static_cast<std::uint64_t>(place) >= destination.capacity) return;
+    __host__ __device__ void operator()(std::uint64_t place, int index) const {
+        if (place >= destination.capacity) return;
         const auto [x, y] = batch.cell_at(index);
         const Site site = batch.site_at(x, y, grid[index]);
         if (destination.precision == Precision::float32) {

@@ -120,9 +120,12 @@ public:
         for (int y = 0; y < 2 * Reach; ++y, row += layout_.pitch) {
 #pragma unroll
             for (int x = 0; x < 2 * Reach; ++x) {
+                // Only the four central cells can be the dart's own, which the compiler must be
+                // told.
                 const bool is_central =
                     (x == Reach || x == Reach - 1) && (y == Reach || y == Reach - 1);
-                if (!(is_central && x == own_x && y == own_y)) rival = min(rival, row[x]);
+                const bool is_own = is_central && x == own_x && y == own_y;
+                if (!is_own) rival = min(rival, row[x]);
             }
         }
         if (min(rival, *own) < bid_of(dart)) return Standing::behind;
@@ -167,7 +170,7 @@ private:
     /// The half of `word` that `Selector` picks, as a float with a probe's bias.
     template <int Selector>
     __device__ static float biased_half(int word) {
-        float biased = 0;
+        float biased = 0;  // NOLINT(misc-const-correctness): the instruction writes it.
         asm("prmt.b32 %0, %1, %2, %3;" : "=f"(biased) : "r"(word), "n"(Probe::bias), "n"(Selector));
         return biased;
     }

@@ -136,11 +136,18 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     const Precision precision = request.precision;
     const double width = box.high[0] - box.low[0];
     const double height = box.high[1] - box.low[1];
-    const double period = std::min(width, height);
-    if (boundary == Boundary::periodic && period < radius) {
-        throw InvalidRequest("a periodic box of side " + exact_text(period) +
+    const double narrowest = std::min(width, height);
+    if (boundary == Boundary::periodic && narrowest < radius) {
+        throw InvalidRequest("a periodic box of side " + exact_text(narrowest) +
                              " cannot hold a radius of " + exact_text(radius) +
                              ": make each side at least the radius");
+    }
+    // Such a window is a long march over cells, nearly all of whose points fall outside it.
+    if (boundary == Boundary::open && narrowest < 0.01 * radius &&
+        std::max(width, height) > 1e7 * radius) {
+        throw InvalidRequest(
+            "an open box " + exact_text(narrowest) +
+            " across is over 1e7 radii long and under 0.01 wide: widen it, or cut it up");
     }
     const double extra = inflation(box, radius, boundary, precision);
     // Every radius that spans a hard box gives one point. The smallest has the most sites.
@@ -158,7 +165,7 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     if (boundary == Boundary::periodic) {
         // A period this tight cuts the disk short on its axis. The nearest image of a neighbour
         // is at most half a period along it, so half as much again on the other axis makes up.
-        const bool is_tight = period < inflated_by(extra);
+        const bool is_tight = narrowest < inflated_by(extra);
         const double inflated =
             is_tight ? inflated_by(1.5 * extra) * metric_slack : inflated_by(extra);
         lay_periodic_cells(lattice, box, inflated, precision);
@@ -167,7 +174,7 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     }
     const auto is_empty = [](const LatticeAxis& axis) { return axis.sites.size() == 0; };
     if (boundary != Boundary::open && std::ranges::any_of(lattice.axes, is_empty)) {
-        refuse_precision("for a box only " + exact_text(period) + " across", precision);
+        refuse_precision("for a box only " + exact_text(narrowest) + " across", precision);
     }
     return lattice;
 }

@@ -6,7 +6,7 @@ dartfield_configure(dartfield_backend_tests)
 target_link_libraries(dartfield_backend_tests PUBLIC dartfield_test_main dartfield::analysis)
 
 dartfield_add_test(cpu
-    SOURCES cpu_subject.cpp marker_test.cpp refusal_test.cpp tiling_test.cpp
+    SOURCES cpu_subject.cpp locality_test.cpp marker_test.cpp refusal_test.cpp tiling_test.cpp
     LIBRARIES dartfield_backend_tests)
 
 if(DARTFIELD_HAS_CUDA)

@@ -17,7 +17,8 @@ Request random_request(Random& random) {
     const double radius = random.scale_between(1e-12, 1e12);
     const Boundary boundary = all_boundaries[random.below(3)];
     const bool is_float = std::same_as<Real, float>;
-    const double furthest = !is_float ? 1e9 : (boundary == Boundary::open ? 1900 : 5e4);
+    const double furthest_float = boundary == Boundary::open ? 1900 : 5e4;
+    const double furthest = is_float ? furthest_float : 1e9;
     // An open window needs an inside to be judged by, and float32 a few steps across.
     double min_side = is_float ? 0.03 : 1e-3;
     if (boundary != Boundary::hard) min_side = boundary == Boundary::periodic ? 1.0001 : 2.1;

@@ -72,6 +72,15 @@ TEST_CASE("a period must hold the radius") {
                ContainsSubstring("side 0.5") && ContainsSubstring("radius of 0.6"));
 }
 
+TEST_CASE("a box so thin that the work would dwarf the result is refused") {
+    const Box2 sliver{.high = {1, 1e-12}};
+    CHECK_THAT(refusal_of(sliver, {.count = 10, .boundary = Boundary::periodic}),
+               ContainsSubstring("6.97e+11 points"));
+    CHECK_THAT(refusal_of(sliver, {.radius = 1e-9, .boundary = Boundary::open}),
+               ContainsSubstring("1e-12 across"));
+    CHECK(refusal_of(sliver, {.count = 10}) == "accepted");
+}
+
 TEST_CASE("options that cannot be honoured are refused") {
     CHECK_THAT(refusal_of({}, {.radius = 0.1, .threads = -1}), ContainsSubstring("threads is -1"));
     CHECK_THROWS_AS(
