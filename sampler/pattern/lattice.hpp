@@ -90,7 +90,9 @@ DARTFIELD_RULE bool square_meets_domain(const Line& column, const Line& row, Off
     const auto meets = [side](Range<int> allowed, int start) {
         return (start < allowed.end) & (allowed.begin < start + side);
     };
-    return meets(column.allowed, offset_x(corner)) & meets(row.allowed, offset_y(corner));
+    const bool meets_column = meets(column.allowed, offset_x(corner));
+    const bool meets_row = meets(row.allowed, offset_y(corner));
+    return meets_column & meets_row;
 }
 
 struct Lattice {

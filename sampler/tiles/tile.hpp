@@ -116,8 +116,9 @@ struct Tile {
 
     /// Whether it falls to this tile to report a point there.
     [[nodiscard]] DARTFIELD_RULE bool delivers(int x, int y, Offset offset) const {
-        return columns.delivered.contains(x * sites_per_cell + offset_x(offset)) &
-               rows.delivered.contains(y * sites_per_cell + offset_y(offset));
+        const bool in_columns = columns.delivered.contains(x * sites_per_cell + offset_x(offset));
+        const bool in_rows = rows.delivered.contains(y * sites_per_cell + offset_y(offset));
+        return in_columns & in_rows;
     }
 
     /// Where a `stored` cell goes in the batch's grid.
