@@ -14,7 +14,7 @@ std::string_view name(Boundary boundary) {
 }
 
 std::string_view name(Backend backend) {
-    constexpr std::array names{"auto", "cuda", "cpu"};
+    constexpr std::array names{"auto", "cuda", "cpu", "raster"};
     return names.at(static_cast<std::size_t>(backend));
 }
 

@@ -5,12 +5,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "dartfield/device.hpp"
 #include "dartfield/error.hpp"
 #include "dartfield/points.hpp"
 #include "dartfield/request.hpp"
@@ -20,21 +23,22 @@ namespace dartfield {
 /// A request and a seed give the same bytes for as long as this number stays the same.
 inline constexpr int pattern_version = 1;
 
-/// Room for `capacity` points in the memory of the current CUDA device. The caller owns it.
-template <Coordinate Real>
-struct DeviceSpan {
-    Point2<Real>* data = nullptr;
-    std::uint64_t capacity = 0;
-};
+namespace detail {
+class Engine;
+/// Starts the raster backend for a CUDA device, or for any.
+using RasterFactory = std::function<std::unique_ptr<Engine>(std::optional<int> device)>;
+}  // namespace detail
 
 /// Keeps its working memory and its CUDA stream between calls, so that later calls start at once.
 ///
-/// Every call returns when its points are complete. It may throw `InvalidRequest`, before any work
+/// Every call but `sample_async` returns when its points are complete. It may throw `InvalidRequest`, before any work
 /// is done, or `BackendUnavailable`, `OutOfMemory` or `Cancelled`; the sampler is as good as new
 /// after each. One sampler serves one thread at a time, and separate samplers share nothing.
 class Sampler {
 public:
     Sampler();
+    /// For `gl::make_sampler`, since this library links no GL.
+    explicit Sampler(detail::RasterFactory make_raster);
     Sampler(Sampler&& other) noexcept;
     Sampler& operator=(Sampler&& other) noexcept;
     Sampler(const Sampler&) = delete;
@@ -50,9 +54,19 @@ public:
     template <Coordinate Real>
     Summary sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out);
 
-    /// The same into device memory, with the `cuda` backend.
+    /// The same into device memory, with the `cuda` or the `raster` backend.
     template <Coordinate Real>
     Summary sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out);
+
+    /// Queues the work on the caller's stream, and returns at once. It takes a radius and not a
+    /// count, uses the `cuda` backend, and has no progress to report or chance to stop.
+    ///
+    /// After one call with the same box, radius and boundary it neither allocates nor waits, and
+    /// can be captured in a CUDA graph. The sampler must outlive the graph, and do nothing else
+    /// while the graph runs. Other calls take their turns by themselves, whatever their streams.
+    template <Coordinate Real>
+    void sample_async(const Box2& box, const Options& options, DeviceSpan<Real> out,
+                      const StreamCall& call);
 
 private:
     class State;
@@ -76,7 +90,7 @@ struct BackendStatus {
     std::string detail;
 };
 
-/// Tries each backend. Where there is a GPU this starts CUDA, which takes a moment.
+/// Tries `cuda` and `cpu`. Where there is a GPU this starts CUDA, which takes a moment.
 [[nodiscard]] std::vector<BackendStatus> backends();
 
 /// The release, as "major.minor.patch".

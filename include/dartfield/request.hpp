@@ -36,6 +36,7 @@ enum class Backend : std::uint8_t {
     automatic,  ///< Whichever is expected to finish first, start-up included.
     cuda,
     cpu,
+    raster,  ///< An OpenGL rasterizer marks what is covered. See `gl::make_sampler`.
 };
 
 /// Set either `radius` or `count`.
@@ -47,6 +48,8 @@ struct Options {
     Boundary boundary = Boundary::hard;
     std::uint64_t seed = 0;
     Backend backend = Backend::automatic;
+    /// The CUDA device to use. The default is the calling thread's current one.
+    std::optional<int> device = std::nullopt;
     /// The most CPU threads to use; 0 means one for each core.
     int threads = 0;
     /// Called now and then on the calling thread with the share that is done, from 0 to 1. An
@@ -58,7 +61,7 @@ struct Options {
 
 /// The word that the command line uses: "hard", "periodic" or "open".
 [[nodiscard]] std::string_view name(Boundary boundary);
-/// The word that the command line uses: "auto", "cuda" or "cpu".
+/// The word that the command line uses: "auto", "cuda", "cpu" or "raster".
 [[nodiscard]] std::string_view name(Backend backend);
 
 /// Throws `InvalidRequest` unless the box is finite and has an area.
