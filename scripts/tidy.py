@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run clang-tidy on C++ and CUDA sources, in parallel and once each.
+"""Run clang-tidy on C, C++ and CUDA sources, in parallel and once each.
 
 The build's compile commands cannot be used as they are: clang rejects nvcc's flags and some of
 g++'s, and would go over a source again for each instruction set that it is compiled for.
@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-COMMON_FLAGS = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT / 'include'}"]
+INCLUDE_FLAGS = [f"-I{ROOT}", f"-I{ROOT / 'include'}"]
 
 
 def build_flags(build_dir: Path) -> dict[Path, list[str]]:
@@ -51,7 +51,9 @@ def is_clean(source: Path, flags: list[str]) -> bool:
     if language is None:
         print(f"{source}: skipped, since there is no CUDA toolkit", flush=True)
         return True
-    command = ["clang-tidy-22", "--quiet", str(source), "--", *COMMON_FLAGS, *flags, *language]
+    standard = "-std=c99" if source.suffix == ".c" else "-std=c++20"
+    compiler_flags = [standard, *INCLUDE_FLAGS, *flags, *language]
+    command = ["clang-tidy-22", "--quiet", str(source), "--", *compiler_flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, end="", flush=True)
