@@ -1,0 +1,54 @@
+// Translates between C's values and C++'s. It refuses only what C++'s types rule out: null
+// pointers, unknown choices and reserved words. Every other check is the C++ library's.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "dartfield/dartfield.h"
+#include "dartfield/error.hpp"
+#include "dartfield/points.hpp"
+
+namespace dartfield::c {
+
+template <typename Value>
+Value& required(Value* pointer, const char* name) {
+    if (!pointer) throw InvalidRequest(std::string("`") + name + "` is NULL: it is required");
+    return *pointer;
+}
+
+/// Only an empty array may be NULL.
+template <typename Element>
+std::span<Element> required_array(Element* data, std::size_t size, const char* name) {
+    return {size == 0 ? data : &required(data, name), size};
+}
+
+/// A struct that the caller filled in. Ignoring a reserved word could ignore a later option.
+template <typename Struct>
+const Struct& required_struct(const Struct* pointer, const char* name) {
+    if (std::ranges::any_of(required(pointer, name).reserved, std::identity())) {
+        throw InvalidRequest(std::string("`") + name +
+                             "` has a reserved word set: start it as zeros, or use the release "
+                             "of Dartfield that the program was compiled for");
+    }
+    return *pointer;
+}
+
+/// Refuses a choice that is not from 0 to `last`.
+void check_choice(std::int32_t choice, std::int32_t last, const char* name);
+
+/// Calls `action` with a zero of the type that `dtype` names.
+template <typename Action>
+auto with_dtype(dartfield_dtype dtype, const Action& action) {
+    check_choice(dtype, DARTFIELD_DTYPE_F32, "dtype");
+    return dtype == DARTFIELD_DTYPE_F32 ? action(0.0F) : action(0.0);
+}
+
+[[nodiscard]] Box2 to_box(const dartfield_domain* domain);
+[[nodiscard]] Options to_options(const dartfield_options* options);
+[[nodiscard]] std::function<void(double)> to_progress(const dartfield_progress& progress);
+[[nodiscard]] dartfield_summary to_c(const Summary& summary);
+
+}  // namespace dartfield::c

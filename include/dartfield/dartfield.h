@@ -1,0 +1,357 @@
+// Dartfield for C99, and for any language that can call it. Link `dartfield::c`. Its words are
+// those of the C++ headers, and so are its rules, limits and points. docs/c.md is the guide.
+//
+// - A call that can fail returns a status. On failure a new handle is NULL, memory for points may
+//   be partly written, and the other outputs are as they were.
+// - A pointer may be NULL only where that is said, or if it is to no elements. Destroying NULL does
+//   nothing. Strings that are returned belong to the library.
+// - Start every struct as zeros, which are the defaults. Later releases turn `reserved` words into
+//   members, so no struct changes size; a request that sets one is refused.
+// - Points are packed, as x0 y0 x1 y1 ...
+#pragma once
+
+// NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C.
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Errors and versions -----------------------------------------------------------------------------
+
+/// Every choice is an `int32_t`, since the size of an enum is the compiler's to pick.
+typedef int32_t dartfield_status;
+enum {
+    DARTFIELD_OK,
+    DARTFIELD_ERROR,                ///< None of those below, such as a full disk.
+    DARTFIELD_INVALID_REQUEST,      ///< An argument or a file is wrong, or past a stated limit.
+    DARTFIELD_BACKEND_UNAVAILABLE,  ///< `dartfield_backends` says why beforehand.
+    DARTFIELD_OUT_OF_MEMORY,        ///< On the host or the device.
+    DARTFIELD_CANCELLED,            ///< By a stop, or by the progress callback.
+    DARTFIELD_NOT_BUILT             ///< The function's part was left out of this build.
+};
+
+/// One line on the calling thread's last failure, or "". It lasts until that thread's next one.
+const char* dartfield_last_error(void);
+
+/// The release, as "major.minor.patch".
+const char* dartfield_version(void);
+
+/// A request and a seed give the same bytes for as long as this number stays the same.
+int32_t dartfield_pattern_version(void);
+
+// Requests ----------------------------------------------------------------------------------------
+
+typedef int32_t dartfield_shape;
+enum { DARTFIELD_SHAPE_BOX2 };
+
+/// Where the points go. A box is half-open, and has no default.
+typedef struct dartfield_domain {
+    dartfield_shape shape;
+    /// The corners. In 2D their third coordinates must be 0.
+    double low[3];
+    double high[3];
+    uint64_t reserved[17];
+} dartfield_domain;
+
+typedef int32_t dartfield_boundary;
+enum {
+    DARTFIELD_BOUNDARY_HARD,      ///< Darts fall only inside the box.
+    DARTFIELD_BOUNDARY_PERIODIC,  ///< The box tiles the plane without a seam.
+    DARTFIELD_BOUNDARY_OPEN       ///< A window on one endless pattern.
+};
+
+/// Where the work is done. Every backend gives the same bytes.
+typedef int32_t dartfield_backend;
+enum {
+    DARTFIELD_BACKEND_AUTO,
+    DARTFIELD_BACKEND_CUDA,
+    DARTFIELD_BACKEND_CPU,
+    DARTFIELD_BACKEND_RASTER
+};
+
+/// `double` or `float` coordinates. The floats are other points, not the doubles rounded.
+typedef int32_t dartfield_dtype;
+enum { DARTFIELD_DTYPE_F64, DARTFIELD_DTYPE_F32 };
+
+/// The word that the command line uses, or NULL for a value that has none.
+const char* dartfield_boundary_name(dartfield_boundary boundary);
+const char* dartfield_backend_name(dartfield_backend backend);
+
+typedef struct dartfield_progress {
+    /// If set, it is called now and then on the calling thread with the share that is done, from 0
+    /// to 1. It returns 0 to go on, and anything else to cancel. It must not `longjmp`.
+    int32_t (*callback)(double share_done, void* user_data);
+    void* user_data;
+} dartfield_progress;
+
+/// Cancels work from another thread. Once requested it stays so.
+typedef struct dartfield_stop dartfield_stop;
+
+/// Makes a stop that has not been requested.
+dartfield_status dartfield_stop_create(dartfield_stop** stop);
+/// Ends the calls that were given this stop, and later ones, without waiting for them.
+dartfield_status dartfield_stop_request(dartfield_stop* stop);
+/// No call may be using it.
+void dartfield_stop_destroy(dartfield_stop* stop);
+
+/// Set either `radius` or `count`.
+typedef struct dartfield_options {
+    /// The least distance between two points, in the units of the domain.
+    double radius;
+    /// Exactly this many points, at a radius that is chosen for them. The set is not maximal.
+    uint64_t count;
+    uint64_t seed;
+    dartfield_boundary boundary;
+    dartfield_dtype dtype;
+    dartfield_backend backend;
+    /// The most CPU threads to use; 0 means one for each core.
+    int32_t threads;
+    /// The number of the CUDA device to use, or NULL for the calling thread's current one.
+    const int32_t* device;
+    dartfield_progress progress;
+    /// May be NULL.
+    const dartfield_stop* stop;
+    uint64_t reserved[39];
+} dartfield_options;
+
+/// Gives a number of points that no seed exceeds, about 1.66 times what a radius is expected to.
+dartfield_status dartfield_count_bound(const dartfield_domain* domain,
+                                       const dartfield_options* options, uint64_t* count);
+
+typedef struct dartfield_backend_status {
+    dartfield_backend backend;
+    bool available;
+    /// The hardware that it would use, or why it cannot run.
+    char detail[256];
+    uint64_t reserved[7];
+} dartfield_backend_status;
+
+/// Tries every backend, which takes a moment where there is a GPU. It sets `count` to how many
+/// there are, and writes no more than `capacity` of them.
+dartfield_status dartfield_backends(dartfield_backend_status* statuses, size_t capacity,
+                                    size_t* count);
+
+// Sampling ----------------------------------------------------------------------------------------
+
+/// Keeps its working memory between calls, and is as good as new after a failure. One sampler
+/// serves one thread at a time, and separate samplers share nothing.
+typedef struct dartfield_sampler dartfield_sampler;
+
+/// Where the raster backend draws. No other backend touches OpenGL.
+typedef int32_t dartfield_context;
+enum {
+    /// In an EGL context of the sampler's own, which needs no display.
+    DARTFIELD_CONTEXT_HEADLESS,
+    /// In the one that is current at the first raster call. It must be current at later ones, and
+    /// when the sampler is destroyed.
+    DARTFIELD_CONTEXT_CURRENT
+};
+
+/// Makes a sampler. It starts no backend until a call needs one.
+dartfield_status dartfield_sampler_create(dartfield_context context, dartfield_sampler** sampler);
+/// Points that it made stay valid.
+void dartfield_sampler_destroy(dartfield_sampler* sampler);
+
+typedef struct dartfield_summary {
+    uint64_t count;
+    /// No two points are closer than this: the radius asked for, or the one chosen for a count.
+    double radius;
+    /// Wall-clock time of the call, any start-up of the backend included.
+    double seconds;
+    /// The backend that did the work; never auto.
+    dartfield_backend backend;
+    uint64_t reserved[12];
+} dartfield_summary;
+
+/// Owns a result in host memory.
+typedef struct dartfield_points dartfield_points;
+
+/// Fills the domain with points, in new host memory, and returns when they are complete.
+dartfield_status dartfield_sample(dartfield_sampler* sampler, const dartfield_domain* domain,
+                                  const dartfield_options* options, dartfield_points** points,
+                                  dartfield_summary* summary);
+/// The coordinates, in the request's dtype. The caller may change them. NULL gives NULL.
+void* dartfield_points_data(dartfield_points* points);
+/// Frees the coordinates.
+void dartfield_points_destroy(dartfield_points* points);
+
+/// Writes the points at the front of the caller's host memory. If they do not fit in `bytes`, that
+/// is an invalid request and nothing is written past the end.
+dartfield_status dartfield_sample_into(dartfield_sampler* sampler, const dartfield_domain* domain,
+                                       const dartfield_options* options, void* out, size_t bytes,
+                                       dartfield_summary* summary);
+
+// CUDA --------------------------------------------------------------------------------------------
+
+/// As `dartfield_sample_into`, with `out` in the memory of the request's CUDA device.
+dartfield_status dartfield_sample_into_device(dartfield_sampler* sampler,
+                                              const dartfield_domain* domain,
+                                              const dartfield_options* options, void* out,
+                                              size_t bytes, dartfield_summary* summary);
+
+typedef int32_t dartfield_device_status;
+enum {
+    DARTFIELD_DEVICE_OK,
+    DARTFIELD_DEVICE_TOO_SMALL,  ///< Only the first `count` of the `needed` points were written.
+    DARTFIELD_DEVICE_FAILED      ///< No points. No request is known to cause it.
+};
+
+/// What a call that does not wait leaves on the device, for later kernels to read.
+typedef struct dartfield_device_summary {
+    uint64_t count;
+    uint64_t needed;
+    dartfield_device_status status;
+} dartfield_device_summary;
+
+/// `summary` and `seed` point to memory that the device can reach.
+typedef struct dartfield_stream_call {
+    dartfield_device_summary* summary;
+    /// If not NULL, the value there when the work runs is added to the options' seed.
+    const uint64_t* seed;
+    /// A `cudaStream_t` or a `CUstream`; NULL is the default stream.
+    void* stream;
+    uint64_t reserved[5];
+} dartfield_stream_call;
+
+/// Queues the work on the caller's stream, with `out` in device memory, and returns at once. It
+/// takes a radius and not a count, uses the cuda backend, and has no progress or stop.
+///
+/// After one call with the same domain, radius and boundary it neither allocates nor waits, and can
+/// be captured in a CUDA graph. The sampler must outlive the graph, and be idle while it runs.
+dartfield_status dartfield_sample_async(dartfield_sampler* sampler, const dartfield_domain* domain,
+                                        const dartfield_options* options, void* out, size_t bytes,
+                                        const dartfield_stream_call* call);
+
+// OpenGL ------------------------------------------------------------------------------------------
+
+/// Names of GL buffers that the caller owns.
+typedef struct dartfield_draw_buffers {
+    /// Takes packed points from its start.
+    uint32_t vertices;
+    /// If not 0, its first 16 bytes take a command for `glDrawArraysIndirect`.
+    uint32_t command;
+    /// If 0, the command draws a vertex for each point. Otherwise it draws an instance for each,
+    /// of this many vertices.
+    uint32_t instance_vertices;
+    uint64_t reserved[6];
+} dartfield_draw_buffers;
+
+/// Fills the caller's buffers, and leaves the GL state as it found it.
+typedef struct dartfield_vertex_target dartfield_vertex_target;
+
+/// Makes a target in the current OpenGL 4.5 context, which must be current at every later call.
+dartfield_status dartfield_vertex_target_create(const dartfield_draw_buffers* buffers,
+                                                dartfield_vertex_target** target);
+/// GL commands issued after it returns see the points; for `GL_FLOAT`, ask for f32. If the buffer
+/// is too small, that is an invalid request and the command draws nothing.
+dartfield_status dartfield_vertex_target_fill(dartfield_vertex_target* target,
+                                              dartfield_sampler* sampler,
+                                              const dartfield_domain* domain,
+                                              const dartfield_options* options,
+                                              dartfield_summary* summary);
+/// Call it before deleting a buffer or giving it new storage.
+void dartfield_vertex_target_destroy(dartfield_vertex_target* target);
+
+// The checker -------------------------------------------------------------------------------------
+
+typedef struct dartfield_check_options {
+    /// The least distance that the points should keep. Points exactly this far apart pass.
+    double radius;
+    /// Gaps are not sought within this distance of a wall. Must be 0 on a periodic box.
+    double rim;
+    /// The box tiles the plane, so distances cross the seam.
+    bool periodic;
+    int32_t threads;
+    dartfield_progress progress;
+    uint64_t reserved[19];
+} dartfield_check_options;
+
+typedef struct dartfield_check_report {
+    uint64_t count;
+    /// Points outside the domain.
+    uint64_t outside;
+    /// Points that have a neighbour closer than the radius.
+    uint64_t too_close;
+    /// Infinite if no point has a neighbour.
+    double min_distance;
+    /// The greatest distance from any place in the domain to its nearest point, and such a place.
+    double largest_gap;
+    double gap_place[3];
+    /// The share of the domain that disks of diameter `radius` around its points would cover.
+    double packing;
+    uint64_t reserved[15];
+} dartfield_check_report;
+
+/// Measures anyone's points. That they are too close is a finding, not a failure.
+dartfield_status dartfield_check(const double* points, size_t count, const dartfield_domain* domain,
+                                 const dartfield_check_options* options,
+                                 dartfield_check_report* report);
+
+// Point files, as docs/formats.md describes them --------------------------------------------------
+
+typedef int32_t dartfield_format;
+enum {
+    DARTFIELD_FORMAT_NPY,
+    DARTFIELD_FORMAT_CSV,
+    DARTFIELD_FORMAT_XYZ,
+    DARTFIELD_FORMAT_PLY,
+    DARTFIELD_FORMAT_RPS,  ///< Holds f32 only.
+    DARTFIELD_FORMAT_GEOJSON,
+    DARTFIELD_FORMAT_SVG,
+    DARTFIELD_FORMAT_PNG
+};
+
+/// Gives the format that a writer would use for the path. "-" is CSV on standard output.
+dartfield_status dartfield_output_format(const char* path, dartfield_format* format);
+
+typedef struct dartfield_write_options {
+    /// The type of the points that are given.
+    dartfield_dtype dtype;
+    int32_t threads;
+    /// For pictures: the area shown, or NULL for the unit square, and the points' least distance.
+    const dartfield_domain* domain;
+    double radius;
+    dartfield_progress progress;
+    uint64_t reserved[27];
+} dartfield_write_options;
+
+/// One output. An old file of its name stays whole until the new one is complete.
+typedef struct dartfield_writer dartfield_writer;
+
+/// Opens the output, so that a bad path is known before the points exist.
+dartfield_status dartfield_writer_create(const char* path, dartfield_writer** writer);
+/// The file for a signal handler to unlink. It is "" for a pipe or a device, and NULL for NULL.
+const char* dartfield_writer_temporary_path(const dartfield_writer* writer);
+/// Writes all the points, which must be finite, and puts the file in place. Call it once.
+dartfield_status dartfield_writer_write(dartfield_writer* writer, const void* points, size_t count,
+                                        const dartfield_write_options* options);
+/// Removes the temporary file, unless it was put in place.
+void dartfield_writer_destroy(dartfield_writer* writer);
+
+/// Owns the points of a file.
+typedef struct dartfield_cloud dartfield_cloud;
+
+typedef struct dartfield_cloud_view {
+    uint64_t count;
+    const double* xy;
+    /// One for each point if the file has a z column; otherwise NULL.
+    const double* z;
+    /// Whether the file declares its coordinates as float32.
+    bool float32;
+    uint64_t reserved[12];
+} dartfield_cloud_view;
+
+/// Reads a file, or standard input for "-", on at most `threads` threads; 0 means one for each
+/// core. The view is valid for as long as the cloud.
+dartfield_status dartfield_read_points(const char* path, int32_t threads, dartfield_cloud** cloud,
+                                       dartfield_cloud_view* view);
+/// Frees the points.
+void dartfield_cloud_destroy(dartfield_cloud* cloud);
+
+#ifdef __cplusplus
+}
+#endif
+// NOLINTEND(modernize-*, performance-enum-size, readability-identifier-naming)

@@ -1,0 +1,32 @@
+// Compiled callers depend on these numbers. A new member takes the place of reserved words.
+#include <cstddef>
+
+#include "tests/c/calls.hpp"
+
+TEST_CASE("no struct changes size") {
+    CHECK(sizeof(dartfield_domain) == 192);
+    CHECK(sizeof(dartfield_progress) == 16);
+    CHECK(sizeof(dartfield_options) == 384);
+    CHECK(sizeof(dartfield_backend_status) == 320);
+    CHECK(sizeof(dartfield_summary) == 128);
+    CHECK(sizeof(dartfield_device_summary) == 24);
+    CHECK(sizeof(dartfield_stream_call) == 64);
+    CHECK(sizeof(dartfield_draw_buffers) == 64);
+    CHECK(sizeof(dartfield_check_options) == 192);
+    CHECK(sizeof(dartfield_check_report) == 192);
+    CHECK(sizeof(dartfield_write_options) == 256);
+    CHECK(sizeof(dartfield_cloud_view) == 128);
+}
+
+TEST_CASE("no member is put in front of a released one") {
+    CHECK(offsetof(dartfield_domain, high) == 32);
+    CHECK(offsetof(dartfield_options, stop) == 64);
+    CHECK(offsetof(dartfield_backend_status, detail) == 5);
+    CHECK(offsetof(dartfield_summary, backend) == 24);
+    CHECK(offsetof(dartfield_stream_call, stream) == 16);
+    CHECK(offsetof(dartfield_draw_buffers, instance_vertices) == 8);
+    CHECK(offsetof(dartfield_check_options, progress) == 24);
+    CHECK(offsetof(dartfield_check_report, packing) == 64);
+    CHECK(offsetof(dartfield_write_options, progress) == 24);
+    CHECK(offsetof(dartfield_cloud_view, float32) == 24);
+}

@@ -1,0 +1,92 @@
+// The checker and point files, through C.
+#include "dartfield/check.hpp"
+#include "tests/c/calls.hpp"
+#include "tests/io/scratch.hpp"
+
+namespace dartfield::test {
+
+using io::test::contents;
+using io::test::Scratch;
+
+TEST_CASE("the report is that of C++") {
+    const bool periodic = GENERATE(false, true);
+    const double rim = periodic ? 0 : 0.1;
+    const auto points = cpp_points({.radius = 0.05});
+    const CheckReport expected = check(
+        points, {.radius = 0.055, .box = {.high = {1, 0.9}}, .periodic = periodic, .rim = rim});
+
+    const dartfield_domain domain{.high = {1, 0.9}};
+    const dartfield_check_options options{.radius = 0.055, .rim = rim, .periodic = periodic};
+    dartfield_check_report report{};
+    require_ok(dartfield_check(points[0].data(), points.size(), &domain, &options, &report));
+    CHECK(report.count == expected.count);
+    CHECK(report.outside == expected.outside);
+    CHECK(report.too_close == expected.too_close);
+    CHECK(report.min_distance == expected.min_distance);
+    CHECK(report.largest_gap == expected.largest_gap);
+    CHECK(Point2<double>{report.gap_place[0], report.gap_place[1]} == expected.gap_place);
+    CHECK(report.packing == expected.packing);
+
+    require_ok(dartfield_check(nullptr, 0, &domain, &options, &report));
+    CHECK_THAT(refusal(dartfield_check(nullptr, 1, &domain, &options, &report)),
+               ContainsSubstring("`points` is NULL"));
+}
+
+TEMPLATE_TEST_CASE("a file has the bytes that C++ writes", "", double, float) {
+    const std::string name = GENERATE("points.npy", "points.svg");
+    const auto points = cpp_points<TestType>({.radius = 0.1});
+    const dartfield_domain domain{.high = {2, 1}};
+    const dartfield_write_options options{
+        .dtype = dtype_of<TestType>, .domain = &domain, .radius = 0.1};
+
+    const Scratch scratch;
+    dartfield_writer* writer = nullptr;
+    require_ok(dartfield_writer_create((scratch / name).c_str(), &writer));
+    const Owner<dartfield_writer> owner(writer, dartfield_writer_destroy);
+    CHECK(std::filesystem::exists(dartfield_writer_temporary_path(writer)));
+    require_ok(dartfield_writer_write(writer, points.data(), points.size(), &options));
+    CHECK(contents(scratch / name) ==
+          contents(Scratch().written(name, points, {.box = {.high = {2, 1}}, .radius = 0.1})));
+    CHECK(dartfield_writer_write(writer, points.data(), points.size(), &options) != DARTFIELD_OK);
+}
+
+TEST_CASE("a file is read, with its z column if it has one") {
+    const bool has_z = GENERATE(false, true);
+    const Scratch scratch;
+    const auto path = scratch.file("points.txt", has_z ? "1 2 3\n4 5 6\n" : "1 2\n4 5\n");
+    dartfield_cloud* cloud = nullptr;
+    dartfield_cloud_view view{};
+    require_ok(dartfield_read_points(path.c_str(), 0, &cloud, &view));
+    const Owner<dartfield_cloud> owner(cloud, dartfield_cloud_destroy);
+    CHECK(std::vector(view.xy, view.xy + 2 * view.count) == std::vector<double>{1, 2, 4, 5});
+    REQUIRE((view.z != nullptr) == has_z);
+    if (has_z) CHECK(view.z[1] == 6);
+}
+
+TEST_CASE("each extension has its constant") {
+    const auto [path, expected] = GENERATE(table<std::string, dartfield_format>({
+        {"a.npy", DARTFIELD_FORMAT_NPY},
+        {"a.csv", DARTFIELD_FORMAT_CSV},
+        {"a.xyz", DARTFIELD_FORMAT_XYZ},
+        {"a.ply", DARTFIELD_FORMAT_PLY},
+        {"a.rps", DARTFIELD_FORMAT_RPS},
+        {"a.geojson", DARTFIELD_FORMAT_GEOJSON},
+        {"a.svg", DARTFIELD_FORMAT_SVG},
+        {"a.png", DARTFIELD_FORMAT_PNG},
+    }));
+    dartfield_format format = -1;
+    require_ok(dartfield_output_format(path.c_str(), &format));
+    CHECK(format == expected);
+}
+
+TEST_CASE("a bad path is named") {
+    dartfield_writer* writer = nullptr;
+    dartfield_cloud* cloud = nullptr;
+    dartfield_cloud_view view{};
+    CHECK_THAT(refusal(dartfield_writer_create("a.doc", &writer)), ContainsSubstring("a.doc"));
+    CHECK_THAT(refusal(dartfield_writer_create(nullptr, &writer)), ContainsSubstring("`path`"));
+    CHECK_THAT(refusal(dartfield_read_points("absent.csv", 0, &cloud, &view)),
+               ContainsSubstring("absent.csv"));
+}
+
+}  // namespace dartfield::test
