@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(fetched_cxx LANGUAGES CXX)
+
+function(get_settings result)
+    get_directory_property(options COMPILE_OPTIONS)
+    get_directory_property(definitions COMPILE_DEFINITIONS)
+    set(${result} "${CMAKE_BUILD_TYPE} ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_STANDARD} ${options}"
+                  "${definitions} ${BUILD_SHARED_LIBS} ${CMAKE_INSTALL_LIBDIR}" PARENT_SCOPE)
+endfunction()
+get_settings(before)
+
+include(FetchContent)
+FetchContent_Declare(dartfield GIT_REPOSITORY ${DARTFIELD_URL} GIT_TAG main)
+FetchContent_MakeAvailable(dartfield)
+add_executable(app one_call.cpp)
+target_link_libraries(app PRIVATE dartfield::dartfield)
+
+get_settings(after)
+if(NOT after STREQUAL before)
+    message(FATAL_ERROR "Dartfield changed this project's settings from [${before}] to [${after}]")
+endif()
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+list(REMOVE_ITEM packages Git OpenMP Threads CUDAToolkit)
+if(packages)
+    message(FATAL_ERROR "The engine needs more than its compilers: ${packages}")
+endif()
