@@ -21,3 +21,7 @@ set_target_properties(dartfield_cli PROPERTIES
 target_link_libraries(dartfield_cli PRIVATE
     dartfield::dartfield dartfield::analysis dartfield::io dartfield_bench
     CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+if(DARTFIELD_HAS_GL)
+    target_compile_definitions(dartfield_cli PRIVATE DARTFIELD_HAS_GL)
+    target_link_libraries(dartfield_cli PRIVATE dartfield::gl)
+endif()

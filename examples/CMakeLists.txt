@@ -1,8 +1,36 @@
-foreach(example one_call reuse)
-    add_executable(example-${example} ${example}.cpp)
-    dartfield_configure(example-${example})
-    target_link_libraries(example-${example} PRIVATE dartfield::dartfield)
-    add_test(NAME example-${example} COMMAND example-${example})
-endforeach()
-set_tests_properties(example-one_call PROPERTIES PASS_REGULAR_EXPRESSION "^[0-9.]+ [0-9.]+\n")
-set_tests_properties(example-reuse PROPERTIES PASS_REGULAR_EXPRESSION "^(69|70)[0-9][0-9] points\n")
+# Each example is a test, which passes if it prints what the pattern `expected` describes.
+function(dartfield_add_example source expected)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "LIBRARIES;LAUNCHER;ARGUMENTS")
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example-${name} ${source})
+    dartfield_configure(example-${name})
+    target_link_libraries(example-${name} PRIVATE dartfield::dartfield ${arg_LIBRARIES})
+    add_test(NAME example-${name}
+             COMMAND ${arg_LAUNCHER} $<TARGET_FILE:example-${name}> ${arg_ARGUMENTS})
+    set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+dartfield_add_example(one_call.cpp "^[0-9.]+ [0-9.]+\n")
+dartfield_add_example(reuse.cpp "^(69|70)[0-9][0-9] points\n")
+
+if(DARTFIELD_HAS_CUDA)
+    dartfield_add_example(stream.cu "pi is about 3\\.14[0-3]")
+    set_tests_properties(example-stream PROPERTIES
+        SKIP_REGULAR_EXPRESSION "driver version is insufficient|no CUDA-capable device")
+endif()
+
+find_package(glfw3 QUIET)
+find_program(DARTFIELD_XVFB_RUN xvfb-run)
+if(DARTFIELD_HAS_GL AND glfw3_FOUND)
+    dartfield_add_example(window.cpp "the last frame drew [1-7]?[0-9][0-9][0-9] dots"
+        LIBRARIES dartfield::gl glfw GLEW::GLEW OpenGL::OpenGL
+        LAUNCHER ${DARTFIELD_XVFB_RUN} --auto-servernum ARGUMENTS 5)
+    target_compile_definitions(example-window PRIVATE GLEW_NO_GLU)
+    if(NOT DARTFIELD_XVFB_RUN)
+        set_tests_properties(example-window PROPERTIES DISABLED ON)
+    endif()
+endif()
+
+if(DARTFIELD_C)
+    add_subdirectory(c)
+endif()

@@ -1,11 +1,11 @@
 add_library(dartfield
-    estimate.cpp exact_count.cpp fill.cpp host_memory.cpp job.cpp request.cpp sampler.cpp
+    engines.cpp estimate.cpp exact_count.cpp fill.cpp host_memory.cpp job.cpp request.cpp sampler.cpp
     pattern/lattice.cpp
     tiles/batch.cpp tiles/coverage.cpp tiles/tiling.cpp
     cpu/cpu_engine.cpp cpu/dart_sort.cpp cpu/pack.cpp cpu/workspace.cpp)
 add_library(dartfield::dartfield ALIAS dartfield)
 dartfield_configure(dartfield)
-target_include_directories(dartfield PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(dartfield PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(dartfield PRIVATE OpenMP::OpenMP_CXX)
 target_compile_definitions(dartfield PRIVATE DARTFIELD_VERSION="${PROJECT_VERSION}")
 

@@ -23,16 +23,14 @@ double radius_for(const LatticeRequest& request, double mean) {
     const Box2& box = request.box;
     const double radius = radius_for_count(box, request.boundary, mean);
     const double period = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);
-    if (request.boundary == Boundary::periodic && radius > period) {
-        // No radius is large enough, so all the extra points are made, held and dropped.
-        const double fewest = expected_count(box, request.boundary, period);
-        if (fewest - mean <= max_dropped) return period;
-        throw InvalidRequest(
-            "a periodic box of side " + exact_text(period) + " gets " + rough_text(fewest) +
-            " points at the largest radius that it holds: ask for more, or widen it");
-    }
+    if (request.boundary == Boundary::periodic && radius > period) return period;
     // In float32 the allowance for rounding would cost more points than the surplus.
     return radius - make_lattice(request, radius).inflation;
+}
+
+double expected_at(const LatticeRequest& request, double radius) {
+    return expected_count(request.box, request.boundary,
+                          radius + make_lattice(request, radius).inflation);
 }
 
 /// The latest round that still leaves several times the surplus to come. About 0.6 / 2^k of all
@@ -57,9 +55,20 @@ void append_points(Engine& engine, const Lattice& lattice, std::span<const LateP
 
 }  // namespace
 
-double first_radius(const LatticeRequest& request, std::uint64_t count) {
+double first_radius(const LatticeRequest& request, std::uint64_t count) try {
     const auto wanted = static_cast<double>(count);
-    return radius_for(request, wanted + surplus(wanted));
+    const double aim = wanted + surplus(wanted);
+    const double radius = radius_for(request, aim);
+    // Where the period caps the radius, all the extra points are made, held and dropped.
+    const double expected = expected_at(request, radius);
+    if (expected - aim > max_dropped) {
+        throw InvalidRequest(
+            "a periodic box this thin gets " + rough_text(expected) +
+            " points at the largest radius that it holds: ask for more, or widen it");
+    }
+    return radius;
+} catch (const InvalidRequest& error) {
+    throw InvalidRequest("for a count of " + std::to_string(count) + ", " + error.what());
 }
 
 double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint64_t count,
@@ -68,9 +77,7 @@ double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint
     const auto wanted = static_cast<double>(count);
     const double aim = wanted + surplus(wanted);
     double radius = first_radius(request, count);
-    const double expected = expected_count(request.box, request.boundary,
-                                           radius + make_lattice(request, radius).inflation);
-    FillOptions options{.late_round = choose_late_round(wanted, expected),
+    FillOptions options{.late_round = choose_late_round(wanted, expected_at(request, radius)),
                         .checkpoint = checkpoint};
     for (;;) {
         const Lattice lattice = make_lattice(request, radius);
@@ -87,11 +94,14 @@ double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint
             return radius;
         }
         // An unlucky seed, or a shape that the estimate fits badly: correct it by what was seen.
-        // Too many early points cannot recur for ever, since from round 0 every point is late.
-        if (filled.count > count) --options.late_round;
-        const double estimate =
-            expected_count(request.box, request.boundary, radius + lattice.inflation);
-        radius = radius_for(request, estimate * aim / std::max(static_cast<double>(total), 1.0));
+        const double seen = std::max(static_cast<double>(total), 1.0);
+        const double better = radius_for(request, expected_at(request, radius) * aim / seen);
+        if (filled.count > count) {
+            // This cannot recur for ever, since from round 0 every point is late.
+            options.late_round = std::min(options.late_round - 1,
+                                          choose_late_round(wanted, better == radius ? seen : aim));
+        }
+        radius = better;
     }
 }
 

@@ -15,7 +15,8 @@ namespace dartfield::detail {
 /// Writes `count` points to a destination that has room for them, and returns their radius.
 ///
 /// Points of the early rounds come in the usual spatial order, and the few late ones after them in
-/// order of arrival. So the job takes one pass, and only late points are ever held back.
+/// order of arrival. So the job nearly always takes one pass, and only late points are ever held
+/// back.
 [[nodiscard]] double fill_exact_count(Engine& engine, const LatticeRequest& request,
                                       std::uint64_t count, const Destination& destination,
                                       const std::function<void(double)>& checkpoint);

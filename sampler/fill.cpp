@@ -11,6 +11,21 @@ int in_lattice_cells(int square_cells, const Lattice& lattice) {
     return lattice.reach == 2 ? square_cells : square_cells * 3 / 2;
 }
 
+void fill_batch(Engine& engine, const Lattice& lattice, const Batch& batch,
+                const Destination& destination, const FillOptions& options, Filled& filled) {
+    for (int halo = options.first_halo;; halo += halo_step) {
+        Task task = make_task(lattice, batch, halo, engine.tile_limits());
+        task.late_round = options.late_round;
+        if (const auto count = engine.run(task, destination.after(filled.count), filled.late)) {
+            filled.count += *count;
+            return;
+        }
+        ++filled.retries;
+    }
+}
+
+}  // namespace
+
 Task make_task(const Lattice& lattice, const Batch& batch, int halo, const TileLimits& limits) {
     Task task{.lattice = lattice, .batch = batch, .tiling = {}};
     std::array<int, 2> window_size{};
@@ -24,21 +39,6 @@ Task make_task(const Lattice& lattice, const Batch& batch, int halo, const TileL
     task.tiling = plan_tiling(window_size, in_lattice_cells(halo, lattice), limits);
     return task;
 }
-
-void fill_batch(Engine& engine, const Lattice& lattice, const Batch& batch,
-                const Destination& destination, const FillOptions& options, Filled& filled) {
-    for (int halo = options.first_halo;; halo += 4) {
-        Task task = make_task(lattice, batch, halo, engine.tile_limits());
-        task.late_round = options.late_round;
-        if (const auto count = engine.run(task, destination.after(filled.count), filled.late)) {
-            filled.count += *count;
-            return;
-        }
-        ++filled.retries;
-    }
-}
-
-}  // namespace
 
 Filled fill(Engine& engine, const Lattice& lattice, const Destination& destination,
             const FillOptions& options) {

@@ -15,6 +15,12 @@ namespace dartfield::detail {
 inline constexpr int batch_margin = 20;
 /// Tiles overlap by this halo. It only has to be enough most of the time, since they are checked.
 inline constexpr int usual_halo = 12;
+/// What each retry adds to the halo.
+inline constexpr int halo_step = 4;
+
+/// Cuts a batch and its margin into tiles.
+[[nodiscard]] Task make_task(const Lattice& lattice, const Batch& batch, int halo,
+                             const TileLimits& limits);
 
 struct FillOptions {
     int late_round = no_late_round;

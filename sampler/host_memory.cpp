@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 #include "dartfield/error.hpp"
 #include "sampler/text.hpp"
@@ -40,9 +41,13 @@ void copy_in_parallel(std::byte* to, const std::byte* from, std::size_t bytes, i
     }
 }
 
-double installed_memory() {
-    return static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
-           static_cast<double>(sysconf(_SC_PAGESIZE));
+double usable_memory() {
+    const double installed =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    // A container that passes its limit is killed, with no chance to say why. No limit reads "max".
+    double limit = 0;
+    return std::ifstream("/sys/fs/cgroup/memory.max") >> limit ? std::min(installed, limit)
+                                                               : installed;
 }
 
 }  // namespace dartfield::detail

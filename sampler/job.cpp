@@ -25,6 +25,13 @@ void validate(const Options& options) {
                              ": give a finite number above 0");
     }
     if (options.count == 0) throw InvalidRequest("the count is 0: give 1 or more");
+    if (options.device && *options.device < 0) {
+        throw InvalidRequest("the device is " + std::to_string(*options.device) +
+                             ": give 0 or more");
+    }
+    if (options.device && options.backend == Backend::cpu) {
+        throw InvalidRequest("the cpu backend uses no CUDA device: name only one of them");
+    }
     if (options.threads < 0) {
         throw InvalidRequest("the number of threads is " + std::to_string(options.threads) +
                              ": give 1 or more, or 0 for every core");
@@ -45,6 +52,10 @@ Job::Job(const Box2& box, const Options& options, Precision precision)
 void Job::check_size(double bytes, const std::string& room) const {
     const double needed = expected_count_ * static_cast<double>(point_bytes(request_.precision));
     if (needed <= bytes) return;
+    if (expected_count_ > 1e100) {
+        throw InvalidRequest("a radius of " + exact_text(*options_.radius) +
+                             " gives over 1e+100 points: ask for fewer");
+    }
     const std::string cause =
         options_.radius ? "a radius of " + exact_text(*options_.radius) + " gives about " : "";
     throw InvalidRequest(cause + rough_text(expected_count_) + " points" +
@@ -52,13 +63,17 @@ void Job::check_size(double bytes, const std::string& room) const {
                          ", more than " + room + ": ask for fewer");
 }
 
-void Job::check_lattice() const {
-    static_cast<void>(make_lattice(
-        request_, options_.radius ? *options_.radius : first_radius(request_, *options_.count)));
+Lattice Job::lattice() const {
+    return make_lattice(
+        request_, options_.radius ? *options_.radius : first_radius(request_, *options_.count));
 }
 
 std::uint64_t Job::likely_capacity() const {
     if (options_.count) return *options_.count;
+    // The estimate is least sure of strips. Room that is never touched costs nothing.
+    const Box2& box = request_.box;
+    if (std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]) < 30 * *options_.radius)
+        return count_bound();
     const double generous = 1.001 * expected_count_ + 8 * count_deviation(expected_count_) + 16;
     return std::min(static_cast<std::uint64_t>(generous), count_bound());
 }
@@ -79,8 +94,8 @@ Outcome Job::run(Engine& engine, const Destination& destination) const {
         return {*options_.count,
                 fill_exact_count(engine, request_, *options_.count, destination, checkpoint)};
     }
-    const Lattice lattice = make_lattice(request_, *options_.radius);
-    return {fill(engine, lattice, destination, {.checkpoint = checkpoint}).count, *options_.radius};
+    return {fill(engine, lattice(), destination, {.checkpoint = checkpoint}).count,
+            *options_.radius};
 }
 
 }  // namespace dartfield::detail

@@ -22,8 +22,9 @@ public:
 
     /// Throws `InvalidRequest` if the result would take more than `bytes`, the size of `room`.
     void check_size(double bytes, const std::string& room) const;
-    /// Throws `InvalidRequest` if the output type or the period cannot hold the radius.
-    void check_lattice() const;
+    /// The lattice, or the first to be tried for a count. Throws `InvalidRequest` if the output
+    /// type or the period cannot hold the radius.
+    [[nodiscard]] Lattice lattice() const;
 
     [[nodiscard]] double expected_count() const { return expected_count_; }
     /// Room that is enough for all but the oddest boxes and seeds. The size must have been checked.

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "dartfield/dartfield.hpp"
-#include "sampler/cpu/cpu_engine.hpp"
-#include "sampler/cuda/cuda_engine.hpp"
+#include "sampler/engines.hpp"
+#include "sampler/fill.hpp"
 #include "sampler/host_memory.hpp"
 #include "sampler/job.hpp"
 #include "sampler/text.hpp"
@@ -18,12 +18,6 @@ using detail::Job;
 
 namespace {
 
-// Round figures for choosing a backend. They only have to be right to a factor of two or so.
-constexpr double cpu_points_per_second = 8e6;  // For each thread.
-constexpr double cuda_points_per_second = 8e8;
-constexpr double cuda_call_seconds = 1.5e-4;
-constexpr double cuda_start_seconds = 0.35;
-
 [[noreturn]] void refuse_room(const std::string& count, std::uint64_t capacity) {
     throw InvalidRequest(count + " points do not fit in room for " + std::to_string(capacity) +
                          ": size the buffer with count_bound");
@@ -33,22 +27,26 @@ constexpr double cuda_start_seconds = 0.35;
 
 class Sampler::State {
 public:
+    explicit State(detail::RasterFactory make_raster) : engines_(std::move(make_raster)) {}
+
     /// Runs a job whose size has been checked. The count may exceed the destination's capacity.
     Summary run(const Job& job, const Options& options, const Destination& destination) {
         const auto start = std::chrono::steady_clock::now();
-        const int threads = detail::thread_count(options.threads);
-        Backend backend = destination.on_device ? Backend::cuda : options.backend;
+        Backend backend = options.backend;
+        if (backend == Backend::automatic && (destination.on_device || options.device)) {
+            backend = Backend::cuda;
+        }
         const bool is_choice_ours = backend == Backend::automatic;
-        if (is_choice_ours) backend = quicker_backend(job.expected_count(), threads);
+        if (is_choice_ours) backend = engines_.quicker_for(job.expected_count(), options);
 
         detail::Outcome outcome{};
         try {
-            outcome = run_on(backend, threads, job, destination);
+            outcome = run_on(backend, options, job, destination);
         } catch (const OutOfMemory&) {
             // Another program may have filled the GPU. The CPU gives the same points.
             if (!is_choice_ours || backend != Backend::cuda) throw;
             backend = Backend::cpu;
-            outcome = run_on(backend, threads, job, destination);
+            outcome = run_on(backend, options, job, destination);
         }
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
         return {outcome.count, outcome.radius, backend, time.count()};
@@ -63,7 +61,7 @@ public:
         if (job.expected_count() > 2 * capacity + 100) {
             refuse_room("about " + detail::rough_text(job.expected_count()), destination.capacity);
         }
-        job.check_lattice();
+        static_cast<void>(job.lattice());
         const Summary summary = run(job, options, destination);
         if (summary.count > destination.capacity) {
             refuse_room(std::to_string(summary.count), destination.capacity);
@@ -71,43 +69,45 @@ public:
         return summary;
     }
 
+    void run_async(const Box2& box, const Options& options, const Destination& destination,
+                   const StreamCall& call) {
+        const Job job(box, options, destination.precision);
+        if (options.count || options.progress) {
+            throw InvalidRequest(
+                "a count or a progress callback needs the host's attention: give a radius alone, "
+                "or use sample_into");
+        }
+        if (options.backend != Backend::automatic && options.backend != Backend::cuda) {
+            throw InvalidRequest("the " + std::string(name(options.backend)) +
+                                 " backend cannot work on a stream: use cuda or auto");
+        }
+        if (call.summary == nullptr) {
+            throw InvalidRequest(
+                "the call has no summary: give it device memory for a DeviceSummary");
+        }
+        // Every batch is queued at once, so a job must at least be one that a device could hold.
+        job.check_size(1e12, "any device holds");
+        const detail::Lattice lattice = job.lattice();
+        if (options.stop.stop_requested()) throw Cancelled();
+        engines_.cuda(options.device).fill_async(lattice, detail::usual_halo, destination, call);
+    }
+
 private:
-    detail::Outcome run_on(Backend backend, int threads, const Job& job,
+    detail::Outcome run_on(Backend backend, const Options& options, const Job& job,
                            const Destination& destination) {
         try {
-            if (backend == Backend::cuda && !cuda_) cuda_ = detail::make_cuda_engine();
-            detail::Engine& engine = backend == Backend::cuda ? *cuda_ : cpu_;
-            engine.use_threads(threads);
-            return job.run(engine, destination);
+            return job.run(engines_.get(backend, options), destination);
         } catch (const std::bad_alloc&) {
             throw OutOfMemory("out of working memory: free some, or use fewer threads");
         }
     }
 
-    /// CUDA is started once it would have paid for itself, in this call and those before it.
-    Backend quicker_backend(double points, int threads) {
-        const double saving = points / (cpu_points_per_second * threads) -
-                              (cuda_call_seconds + points / cuda_points_per_second);
-        if (saving <= 0 || has_no_cuda_) return Backend::cpu;
-        if (cuda_) return Backend::cuda;
-        missed_savings_ += saving;
-        if (missed_savings_ < cuda_start_seconds) return Backend::cpu;
-        try {
-            cuda_ = detail::make_cuda_engine();
-            return Backend::cuda;
-        } catch (const Error&) {
-            has_no_cuda_ = true;
-            return Backend::cpu;
-        }
-    }
-
-    detail::CpuEngine cpu_;
-    std::unique_ptr<detail::Engine> cuda_;
-    bool has_no_cuda_ = false;
-    double missed_savings_ = 0;
+    detail::Engines engines_;
 };
 
-Sampler::Sampler() : state_(std::make_unique<State>()) {}
+Sampler::Sampler() : Sampler(nullptr) {}
+Sampler::Sampler(detail::RasterFactory make_raster)
+    : state_(std::make_unique<State>(std::move(make_raster))) {}
 Sampler::Sampler(Sampler&& other) noexcept = default;
 Sampler& Sampler::operator=(Sampler&& other) noexcept = default;
 Sampler::~Sampler() = default;
@@ -116,9 +116,12 @@ template <Coordinate Real>
 Points<Real> Sampler::sample(const Box2& box, const Options& options) {
     constexpr detail::Precision precision = detail::precision_of<Real>;
     const Job job(box, options, precision);
-    const double memory = detail::installed_memory();
-    job.check_size(memory, "this machine's " + detail::size_text(memory) + " of memory");
-    job.check_lattice();
+    // Asking the system would take longer than a small job does.
+    if (job.expected_count() > 1e6) {
+        const double memory = detail::usable_memory();
+        job.check_size(memory, "the " + detail::size_text(memory) + " of memory here");
+    }
+    static_cast<void>(job.lattice());
     for (std::uint64_t capacity = job.likely_capacity();;) {
         typename Points<Real>::Storage storage(static_cast<Point2<Real>*>(
             detail::allocate_host(capacity * sizeof(Point2<Real>)).release()));
@@ -142,12 +145,23 @@ Summary Sampler::sample_into(const Box2& box, const Options& options, DeviceSpan
                             {out.data, out.capacity, detail::precision_of<Real>, true});
 }
 
+template <Coordinate Real>
+void Sampler::sample_async(const Box2& box, const Options& options, DeviceSpan<Real> out,
+                           const StreamCall& call) {
+    state_->run_async(box, options, {out.data, out.capacity, detail::precision_of<Real>, true},
+                      call);
+}
+
 template Points<float> Sampler::sample(const Box2&, const Options&);
 template Points<double> Sampler::sample(const Box2&, const Options&);
 template Summary Sampler::sample_into(const Box2&, const Options&, std::span<Point2<float>>);
 template Summary Sampler::sample_into(const Box2&, const Options&, std::span<Point2<double>>);
 template Summary Sampler::sample_into(const Box2&, const Options&, DeviceSpan<float>);
 template Summary Sampler::sample_into(const Box2&, const Options&, DeviceSpan<double>);
+template void Sampler::sample_async(const Box2&, const Options&, DeviceSpan<float>,
+                                    const StreamCall&);
+template void Sampler::sample_async(const Box2&, const Options&, DeviceSpan<double>,
+                                    const StreamCall&);
 
 std::uint64_t count_bound(const Box2& box, const Options& options) {
     const Job job(box, options, detail::Precision::float32);
@@ -156,16 +170,8 @@ std::uint64_t count_bound(const Box2& box, const Options& options) {
 }
 
 std::vector<BackendStatus> backends() {
-    BackendStatus cuda{.backend = Backend::cuda, .detail = ""};
-    try {
-        cuda.detail = detail::make_cuda_engine()->description();
-        cuda.available = true;
-    } catch (const Error& error) {
-        cuda.detail = error.what();
-    }
-    detail::CpuEngine cpu;
-    cpu.use_threads(detail::thread_count(0));
-    return {cuda, {Backend::cpu, true, cpu.description()}};
+    detail::Engines engines(nullptr);
+    return {engines.status(Backend::cuda), engines.status(Backend::cpu)};
 }
 
 std::string_view version() {

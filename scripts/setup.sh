@@ -33,11 +33,15 @@ install_packages() {
 }
 
 install_build_packages() {
-    install_packages g++ make cmake catch2 libcli11-dev libfmt-dev libpng-dev nlohmann-json3-dev
+    install_packages g++ make cmake catch2 libcli11-dev libfmt-dev libpng-dev nlohmann-json3-dev \
+        libegl-dev libglew-dev libglfw3-dev
+    # The CUDA toolkit has a Thrust of its own.
+    command -v nvcc >/dev/null || install_packages libthrust-dev
 }
 
 install_test_packages() {
-    install_packages python3-numpy python3-pytest python3-scipy
+    install_packages git python3-numpy python3-pytest python3-scipy \
+        libegl-mesa0 libgl1-mesa-dri xauth xvfb
 }
 
 # configure PRESET [CMAKE OPTIONS]

@@ -70,8 +70,7 @@ private:
     }
 
     /// How many numbers follow `--box`. Left to guess, CLI11 would take a file name for a fifth,
-    /// and
-    /// "-.5" for an option.
+    /// and "-.5" for an option.
     static int box_size(Words words) {
         const auto flag = std::ranges::find(words, std::string_view("--box"));
         if (flag == words.end()) return 4;
@@ -97,7 +96,8 @@ void describe(OptionList list, SampleCommand& command, Words words) {
     list.add_boundary(options.boundary);
     list.add("--seed", "S", options.seed, parse_seed, "Any 64-bit number; default: 0");
     list.add("--backend", "NAME", options.backend, parse_backend,
-             "auto (default), cuda or cpu; all give the same points");
+             "auto (default), cuda, cpu or raster; all give the same points");
+    list.add("--device", "N", options.device, parse_device, "The CUDA device to use; default: 0");
     list.add_threads(options.threads);
     list.add("--dtype", "TYPE", command.dtype, parse_dtype, "f64 (default) or f32");
     list.add_json(command.json);
@@ -122,7 +122,7 @@ void describe(OptionList list, CheckCommand& command, Words words) {
 void describe(OptionList list, BenchCommand& command, Words /*words*/) {
     bench::Settings& settings = command.settings;
     list.add("--backend", "NAME", settings.backend, parse_backend,
-             "cuda, cpu or auto (default), which times every one that works");
+             "cuda, cpu, raster or auto (default), which times every one that works");
     list.add_threads(settings.threads);
     list.add("--max-points", "N", settings.max_points, parse_positive,
              fmt::format("Leave out the jobs that are larger; default: {:g}", settings.max_points));

@@ -10,6 +10,7 @@
 #include "apps/cli/output.hpp"
 #include "apps/cli/progress_line.hpp"
 #include "apps/cli/values.hpp"
+#include "apps/samplers.hpp"
 #include "dartfield/dartfield.hpp"
 #include "dartfield/io.hpp"
 
@@ -52,7 +53,7 @@ Summary sample_to(const std::optional<path>& output, const Box2& box, Options op
 
     ProgressLine progress("sampling");
     options.progress = progress.callback();
-    const Points<Real> points = sample<Real>(box, options);
+    const Points<Real> points = full_sampler().sample<Real>(box, options);
     if (!file) return points.summary();
 
     // Points that scroll down the terminal are their own progress.

@@ -66,12 +66,18 @@ int parse_threads(std::string_view text) {
     throw BadValue(fmt::format("give a whole number up to {}, or 0 for all cores", most_threads));
 }
 
+int parse_device(std::string_view text) {
+    const int device = read<int>(text).value_or(-1);
+    if (device >= 0) return device;
+    throw BadValue("give the number of a CUDA device, from 0");
+}
+
 Boundary parse_boundary(std::string_view text) {
     return parse_choice(text, {Boundary::hard, Boundary::periodic, Boundary::open});
 }
 
 Backend parse_backend(std::string_view text) {
-    return parse_choice(text, {Backend::automatic, Backend::cuda, Backend::cpu});
+    return parse_choice(text, {Backend::automatic, Backend::cuda, Backend::cpu, Backend::raster});
 }
 
 Dtype parse_dtype(std::string_view text) {

@@ -28,6 +28,7 @@ public:
 [[nodiscard]] std::uint64_t parse_count(std::string_view text);
 [[nodiscard]] std::uint64_t parse_seed(std::string_view text);
 [[nodiscard]] int parse_threads(std::string_view text);
+[[nodiscard]] int parse_device(std::string_view text);
 [[nodiscard]] Boundary parse_boundary(std::string_view text);
 [[nodiscard]] Backend parse_backend(std::string_view text);
 [[nodiscard]] Dtype parse_dtype(std::string_view text);

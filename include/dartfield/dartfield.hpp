@@ -31,9 +31,10 @@ using RasterFactory = std::function<std::unique_ptr<Engine>(std::optional<int> d
 
 /// Keeps its working memory and its CUDA stream between calls, so that later calls start at once.
 ///
-/// Every call but `sample_async` returns when its points are complete. It may throw `InvalidRequest`, before any work
-/// is done, or `BackendUnavailable`, `OutOfMemory` or `Cancelled`; the sampler is as good as new
-/// after each. One sampler serves one thread at a time, and separate samplers share nothing.
+/// Every call but `sample_async` returns when its points are complete. It may throw
+/// `InvalidRequest`, `BackendUnavailable`, `OutOfMemory` or
+/// `Cancelled`; the sampler is as good as new after each. One sampler serves one thread at a time,
+/// and separate samplers share nothing.
 class Sampler {
 public:
     Sampler();
@@ -59,10 +60,10 @@ public:
     Summary sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out);
 
     /// Queues the work on the caller's stream, and returns at once. It takes a radius and not a
-    /// count, uses the `cuda` backend, and has no progress to report or chance to stop.
+    /// count, uses the `cuda` backend, reports no progress, and cannot stop once queued.
     ///
-    /// After one call with the same box, radius and boundary it neither allocates nor waits, and
-    /// can be captured in a CUDA graph. The sampler must outlive the graph, and do nothing else
+    /// After one such call with the same box, radius and boundary it neither allocates nor waits,
+    /// and can be captured in a CUDA graph. The sampler must outlive the graph, and do nothing else
     /// while the graph runs. Other calls take their turns by themselves, whatever their streams.
     template <Coordinate Real>
     void sample_async(const Box2& box, const Options& options, DeviceSpan<Real> out,

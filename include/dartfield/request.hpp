@@ -48,7 +48,8 @@ struct Options {
     Boundary boundary = Boundary::hard;
     std::uint64_t seed = 0;
     Backend backend = Backend::automatic;
-    /// The CUDA device to use. The default is the calling thread's current one.
+    /// The CUDA device to use; naming one makes `automatic` mean `cuda`. The default is the calling
+    /// thread's current device, or with OpenGL the context's.
     std::optional<int> device = std::nullopt;
     /// The most CPU threads to use; 0 means one for each core.
     int threads = 0;

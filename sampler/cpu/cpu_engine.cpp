@@ -52,14 +52,7 @@ int CpuEngine::batch_cells(const Destination& /*destination*/) const {
 
 std::optional<std::uint64_t> CpuEngine::run(const Task& task, const Destination& destination,
                                             std::vector<LatePoint>& late) {
-    const auto cells = static_cast<std::size_t>(task.batch.cell_count());
-    if (cells > grid_cells_) {
-        grid_cells_ = 0;
-        grid_.reset();
-        grid_ = allocate_host(cells * sizeof(Offset));
-        grid_cells_ = cells;
-    }
-    auto* const grid = static_cast<Offset*>(grid_.get());
+    Offset* const grid = grid_.reserve(task.batch.cell_count());
     const int team = std::min(threads(), task.tile_count());
     if (solve_tiles(task, team, grid) != 0) return std::nullopt;
 

@@ -34,8 +34,7 @@ private:
 
     cpu::InstructionSet instruction_set_;
     std::vector<std::unique_ptr<cpu::Workspace>> workspaces_;
-    HostMemory grid_;
-    std::size_t grid_cells_ = 0;
+    HostBuffer<Offset> grid_;
 };
 
 }  // namespace dartfield::detail

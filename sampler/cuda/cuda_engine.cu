@@ -1,19 +1,16 @@
-// The cuda backend's host side: it sizes memory, launches the kernels, and brings points home.
+// The cuda backend's host side: it decides what to try, and when to try again.
 #include "sampler/cuda/cuda_engine.hpp"
 
 #include <nvtx3/nvtx3.hpp>
 
 #include <algorithm>
 #include <array>
-#include <numbers>
 #include <string>
-#include <utility>
 
-#include "sampler/cuda/courier.cuh"
-#include "sampler/cuda/pack.cuh"
+#include "sampler/cuda/delivery.cuh"
+#include "sampler/cuda/launcher.cuh"
 #include "sampler/cuda/runtime.cuh"
-#include "sampler/cuda/tile_kernel.cuh"
-#include "sampler/estimate.hpp"
+#include "sampler/fill.hpp"
 
 namespace dartfield::detail {
 namespace cuda {
@@ -22,42 +19,24 @@ namespace {
 /// 640 MiB of lists. With a batch's grid and two staging buffers, that stays under 2 GiB.
 constexpr std::size_t max_records = 80 << 20;
 
-using Kernel = void (*)(Task, KernelMemory);
-
-Kernel kernel_for(const Lattice& lattice) {
-    if (lattice.reach == 3) return solve_tiles<3, true>;
-    return lattice.metric.y_weight == 1 ? solve_tiles<2, false> : solve_tiles<2, true>;
-}
-
-/// Gives the kernels all the shared memory that a block can have, and says what tiles fit in it.
-TileLimits load_kernels(int device) {
-    const int shared_bytes = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
-    for (const Kernel kernel :
-         {solve_tiles<2, false>, solve_tiles<2, true>, solve_tiles<3, true>}) {
-        check(
-            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes),
-            "loading the kernels");
+__global__ void add_to_summary(const BatchReport* report, std::uint64_t capacity,
+                               DeviceSummary* summary) {
+    if (!report->is_sound() || summary->status == DeviceStatus::failed) {
+        *summary = {0, 0, DeviceStatus::failed};
+        return;
     }
-    return {
-        .workers = device_attribute(cudaDevAttrMultiProcessorCount, device),
-        .max_cells = static_cast<int>((shared_bytes - sizeof(SharedState)) / shared_bytes_per_cell),
-        .fixed_cost = 6000};
+    const std::uint64_t needed = summary->needed + report->point_count;
+    *summary = needed <= capacity ? DeviceSummary{needed, needed, DeviceStatus::ok}
+                                  : DeviceSummary{capacity, needed, DeviceStatus::too_small};
 }
 
-class CudaEngine : public Engine {
+/// Made with its device current.
+class CudaEngine : public StreamEngine {
 public:
-    explicit CudaEngine(CudaRoom room) : room_(room) {
-        const StampTable& table = stamp_table();
-        courier_.copy(stamps_.reserve(table.size()), table.data(), sizeof table);
-    }
+    explicit CudaEngine(CudaRoom room) : room_(room) {}
 
-    [[nodiscard]] std::string description() const override {
-        cudaDeviceProp properties{};
-        check(cudaGetDeviceProperties(&properties, device_), "asking about the device");
-        return properties.name;
-    }
-
-    [[nodiscard]] TileLimits tile_limits() const override { return limits_; }
+    [[nodiscard]] std::string description() const override { return device_name(device_); }
+    [[nodiscard]] TileLimits tile_limits() const override { return launcher_.tile_limits(); }
 
     [[nodiscard]] int batch_cells(const Destination& destination) const override {
         // Batches for the host are small, since the last one's journey is not hidden by sampling.
@@ -68,156 +47,156 @@ public:
                                                    std::vector<LatePoint>& late) override {
         const nvtx3::scoped_range range("dartfield batch");
         const DeviceScope scope(device_);
-        if (destination.on_device) check_is_on_device(destination);
-        const Destination target =
-            destination.on_device ? destination : staging_for(task.batch, destination);
+        const Destination target = delivery_.target_for(task.batch, destination);
+        take_turn(stream_.get());
         const BatchReport report = sample_with_enough_room(task, target);
-        if (report.seam_sum != 0) return std::nullopt;
+        if (!report.is_sound()) return std::nullopt;
 
         const std::size_t first_late = late.size();
         late.resize(first_late + report.late_count);
-        courier_.copy(late.data() + first_late, late_.data(),
-                      report.late_count * sizeof(LatePoint));
-
-        const auto count = static_cast<std::uint64_t>(report.point_count);
-        if (!destination.on_device) {
-            pending_ = {destination.data, target.data,
-                        target.first(count).capacity * point_bytes(target.precision)};
-            std::swap(staging_[0], staging_[1]);
-        }
-        return count;
+        delivery_.courier().copy(late.data() + first_late, launcher_.late_points(),
+                                 report.late_count * sizeof(LatePoint));
+        delivery_.post(target, report.point_count, destination);
+        return report.point_count;
     }
 
     void flush() override {
-        const nvtx3::scoped_range range("dartfield download");
         const DeviceScope scope(device_);
-        const Download download = std::exchange(pending_, {});
-        courier_.download(download.to, download.from, download.bytes, threads());
+        delivery_.flush(threads());
     }
 
     void abandon() noexcept override {
-        pending_ = {};
+        delivery_.abandon();
         static_cast<void>(cudaStreamSynchronize(stream_.get()));  // An error is on its way already.
     }
 
     void copy(std::span<const std::byte> points, const Destination& destination) override {
         const DeviceScope scope(device_);
-        courier_.copy(destination.data, points.data(), points.size());
+        delivery_.courier().copy(destination.data, points.data(), points.size());
+    }
+
+    void fill_async(const Lattice& lattice, int first_halo, const Destination& destination,
+                    const StreamCall& call) override {
+        const nvtx3::scoped_range range("dartfield queue");
+        const DeviceScope scope(device_);
+        if (destination.capacity > 0) check_is_on_device(destination.data, device_, "the buffer");
+        check_is_on_device(call.summary, device_, "the summary");
+        if (call.seed != nullptr) check_is_on_device(call.seed, device_, "the seed");
+
+        const bool is_capturing = take_turn(call.stream);
+        check(cudaMemsetAsync(call.summary, 0, sizeof(DeviceSummary), call.stream),
+              "clearing the summary");
+        Batches batches(lattice, batch_cells(destination));
+        while (const std::optional<Batch> batch = batches.next()) {
+            const BatchReport* const report =
+                launcher_.sample_async(plan_attempts(lattice, *batch, first_halo, call.seed),
+                                       destination, call.summary, call.stream);
+            add_to_summary<<<1, 1, 0, call.stream>>>(report, destination.capacity, call.summary);
+            check(cudaGetLastError(), "counting points");
+        }
+        if (is_capturing) return;
+        check(cudaEventRecord(last_queued_.get(), call.stream), "recording an event");
     }
 
 private:
-    struct Download {
-        void* to = nullptr;
-        const void* from = nullptr;
-        std::size_t bytes = 0;
-    };
-
-    /// A stray pointer would not just fail the kernel: it would spoil CUDA for the whole process.
-    void check_is_on_device(const Destination& destination) const {
-        if (destination.capacity == 0) return;
-        const cudaPointerAttributes memory = attributes_of(destination.data);
-        const bool is_elsewhere = memory.type == cudaMemoryTypeDevice && memory.device != device_;
-        if (memory.type == cudaMemoryTypeUnregistered || is_elsewhere) {
-            throw InvalidRequest("the buffer is not in the memory of CUDA device " +
-                                 std::to_string(device_) +
-                                 ": allocate it there, or pass a std::span");
-        }
+    /// Makes a stream wait for whichever used the working memory last, and returns whether it is
+    /// being captured. A graph cannot wait for anything outside it.
+    bool take_turn(cudaStream_t stream) {
+        cudaStreamCaptureStatus capture{};
+        check(cudaStreamIsCapturing(stream, &capture), "looking at the stream");
+        const bool is_capturing = capture != cudaStreamCaptureStatusNone;
+        launcher_.set_capturing(is_capturing);
+        if (!is_capturing)
+            check(cudaStreamWaitEvent(stream, last_queued_.get()), "waiting for an event");
+        return is_capturing;
     }
 
-    /// Device memory for points that are bound for the host.
-    Destination staging_for(const Batch& batch, const Destination& destination) {
-        // Measured in cells, the radius is at least a cell's diagonal.
-        const Box2 cells{.high = {1.0 * batch.width(), 1.0 * batch.height()}};
-        const auto most = static_cast<std::uint64_t>(densest_count(cells, std::numbers::sqrt2)) + 1;
-        Destination staging = destination.first(most);
-        staging.data = staging_[0].reserve(staging.capacity * point_bytes(staging.precision));
-        staging.on_device = true;
-        return staging;
+    [[nodiscard]] int usual_capacity(const Task& task) const {
+        return static_cast<int>(room_.records_per_cell * layout_of(task).cell_count) + 2;
     }
 
     BatchReport sample_with_enough_room(const Task& task, const Destination& target) {
         // Longer lists are for this batch alone: only small or thin tiles ever need them.
-        for (CudaRoom room = room_;;) {
-            sample_async(task, target, room);
+        Attempt attempt{task, usual_capacity(task), max_records,
+                        task.late_round == no_late_round ? 0 : room_.late_points};
+        for (cudaStream_t stream = stream_.get();;) {
+            const BatchReport* const report =
+                launcher_.sample_async({&attempt, 1}, target, nullptr, stream);
+            check(cudaMemcpyAsync(report_.get(), report, sizeof *report, cudaMemcpyDeviceToHost,
+                                  stream),
+                  "fetching the report");
             flush();  // The last batch travels while this one is sampled.
-            check(cudaStreamSynchronize(stream_.get()), "sampling");
+            check(cudaStreamSynchronize(stream), "sampling");
             if (report_->has_overflowed != 0) {
-                room.records_per_cell *= 4;
-            } else if (report_->late_count > room.late_points) {
-                room.late_points = 2 * report_->late_count;
+                attempt.list_capacity *= 4;
+            } else if (report_->late_count > attempt.late_capacity) {
+                attempt.late_capacity = 2 * report_->late_count;
             } else {
                 return *report_;
             }
         }
     }
 
-    void sample_async(const Task& task, const Destination& target, CudaRoom room) {
-        const auto layout =
-            CellLayout::for_tiles(task.tiling[0].tile_size, task.tiling[1].tile_size);
-        const int list_capacity = static_cast<int>(room.records_per_cell * layout.cell_count) + 2;
-        // Where lists have had to grow, fewer blocks keep the memory bounded.
-        const std::size_t block_records = KernelMemory::records_per_block(list_capacity);
-        const auto affordable = static_cast<int>(divide_up(max_records, block_records));
-        const int blocks = std::min({task.tile_count(), limits_.workers, affordable});
-        const KernelMemory memory{
-            .layout = layout,
-            .grid = grid_.reserve(task.batch.cell_count()),
-            .stamps = stamps_.data(),
-            .records = records_.reserve(blocks * block_records),
-            .list_capacity = list_capacity,
-            .late = late_.reserve(task.late_round == no_late_round ? 0 : room.late_points),
-            .late_capacity = room.late_points,
-            .report = device_report_.reserve(1)};
-        const std::size_t shared_bytes =
-            sizeof(SharedState) + layout.cell_count * shared_bytes_per_cell;
-
-        cudaStream_t stream = stream_.get();
-        check(cudaMemsetAsync(memory.report, 0, sizeof(BatchReport), stream),
-              "clearing the report");
-        kernel_for(task.lattice)<<<blocks, block_threads, shared_bytes, stream>>>(task, memory);
-        check(cudaGetLastError(), "launching the tiles");
-        pack_points_async(task, memory.grid, target, &memory.report->point_count, pack_scratch_,
-                          stream);
-        check(cudaMemcpyAsync(report_.get(), memory.report, sizeof(BatchReport),
-                              cudaMemcpyDeviceToHost, stream),
-              "fetching the report");
+    /// With no host to try again, the retries are queued in advance; nearly always they return at
+    /// once. The last has the halo of a batch's own margin, and lists that hold even a thin rod's.
+    [[nodiscard]] std::array<Attempt, max_attempts> plan_attempts(const Lattice& lattice,
+                                                                  const Batch& batch,
+                                                                  int first_halo,
+                                                                  const std::uint64_t* seed) const {
+        const auto task = [&](int retries) {
+            return make_task(lattice, batch, first_halo + retries * halo_step, tile_limits());
+        };
+        const Task first = task(0);
+        const int capacity = usual_capacity(first);
+        const std::size_t records =
+            std::min(max_records, std::min(first.tile_count(), tile_limits().workers) *
+                                      KernelMemory::records_per_block(capacity));
+        return {{{first, capacity, records, 0, seed},
+                 {task(1), 4 * capacity, records, 0, seed},
+                 {task(2), std::max(16 * capacity, 1 << 19), records, 0, seed}}};
     }
 
     CudaRoom room_;
     int device_ = current_device();
-    TileLimits limits_ = load_kernels(device_);
+    Launcher launcher_;
+    Delivery delivery_;
     Stream stream_ = make_stream();
-    Courier courier_;
-    Download pending_;
-
+    Event last_queued_ = make_event();
     Pinned<BatchReport> report_ = make_pinned<BatchReport>();
-    DeviceBuffer<BatchReport> device_report_;
-    DeviceBuffer<Stamp> stamps_;
-    DeviceBuffer<Offset> grid_;
-    DeviceBuffer<std::uint64_t> records_;
-    DeviceBuffer<LatePoint> late_;
-    DeviceBuffer<std::byte> pack_scratch_;
-    std::array<DeviceBuffer<std::byte>, 2> staging_;
 };
+
+[[noreturn]] void refuse(const std::string& reason) {
+    throw BackendUnavailable(reason + ", so cuda cannot run: use the cpu backend");
+}
 
 }  // namespace
 }  // namespace cuda
 
-std::unique_ptr<Engine> make_cuda_engine(CudaRoom room) {
-    const auto unavailable = [](const std::string& reason) {
-        return BackendUnavailable(reason + ", so cuda cannot run: use the cpu backend");
-    };
+int find_cuda_device(std::optional<int> wanted) {
     // Without a driver, the runtime would blame the driver's version.
     int driver = 0;
     if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) {
-        throw unavailable("there is no NVIDIA driver");
+        cuda::refuse("there is no NVIDIA driver");
     }
+    int count = 0;
+    if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+        cuda::refuse(cudaGetErrorString(status));
+    }
+    if (wanted >= count) {
+        throw BackendUnavailable("there is no CUDA device " + std::to_string(*wanted) +
+                                 ": give one from 0 to " + std::to_string(count - 1));
+    }
+    return wanted ? *wanted : cuda::current_device();
+}
+
+std::unique_ptr<StreamEngine> make_cuda_engine(int device, CudaRoom room) {
     try {
+        const cuda::DeviceScope scope(device);
         return std::make_unique<cuda::CudaEngine>(room);
     } catch (const OutOfMemory&) {
         throw;
     } catch (const Error& error) {
-        throw unavailable(error.what());
+        cuda::refuse(error.what());
     }
 }
 

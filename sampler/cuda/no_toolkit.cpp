@@ -3,10 +3,21 @@
 #include "sampler/cuda/cuda_engine.hpp"
 
 namespace dartfield::detail {
+namespace {
 
-std::unique_ptr<Engine> make_cuda_engine(CudaRoom /*room*/) {
+[[noreturn]] void refuse() {
     throw BackendUnavailable(
         "this build has no cuda backend: install CUDA 12.8 or later and build again, or use cpu");
+}
+
+}  // namespace
+
+int find_cuda_device(std::optional<int> /*wanted*/) {
+    refuse();
+}
+
+std::unique_ptr<StreamEngine> make_cuda_engine(int /*device*/, CudaRoom /*room*/) {
+    refuse();
 }
 
 }  // namespace dartfield::detail

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "dartfield/device.hpp"
 #include "sampler/cuda/runtime.cuh"
 #include "sampler/engine.hpp"
 
@@ -23,8 +24,11 @@ struct WritePoint {
     Batch batch;
     const Offset* grid;
     Destination destination;
+    /// If set, it has counted the points of earlier batches, and these go after them.
+    const DeviceSummary* so_far = nullptr;
 
     __host__ __device__ void operator()(std::uint64_t place, int index) const {
+        if (so_far != nullptr) place += so_far->needed;
         if (place >= destination.capacity) return;
         const auto [x, y] = batch.cell_at(index);
         const Site site = batch.site_at(x, y, grid[index]);
@@ -37,19 +41,19 @@ struct WritePoint {
 };
 
 /// Writes as many points as fit to device memory, and their full number to `count` on the device.
-inline void pack_points_async(const Task& task, const Offset* grid, const Destination& destination,
-                              int* count, DeviceBuffer<std::byte>& scratch, cudaStream_t stream) {
+/// `reserve(bytes)` gives scratch memory.
+template <typename Reserve>
+void pack_points_async(const WritePoint& write, int* count, Reserve reserve, cudaStream_t stream) {
     const thrust::counting_iterator<int> indices(0);
-    const auto points = thrust::make_tabulate_output_iterator(
-        WritePoint{task.lattice, task.batch, grid, destination});
+    const auto points = thrust::make_tabulate_output_iterator(write);
     std::size_t scratch_bytes = 0;
-    const auto select = [&](void* memory) {
-        check(cub::DeviceSelect::FlaggedIf(memory, scratch_bytes, indices, grid, points, count,
-                                           task.batch.cell_count(), HoldsPoint{}, stream),
+    const auto select = [&](void* scratch) {
+        check(cub::DeviceSelect::FlaggedIf(scratch, scratch_bytes, indices, write.grid, points,
+                                           count, write.batch.cell_count(), HoldsPoint{}, stream),
               "packing points");
     };
     select(nullptr);  // Only sets `scratch_bytes`.
-    select(scratch.reserve(scratch_bytes));
+    select(reserve(scratch_bytes));
 }
 
 }  // namespace dartfield::detail::cuda

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "dartfield/error.hpp"
 
@@ -41,6 +42,14 @@ inline Stream make_stream() {
     return Stream(stream);
 }
 
+using Event = std::unique_ptr<CUevent_st, ReleaseWith<cudaEventDestroy>>;
+
+inline Event make_event() {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "creating an event");
+    return Event(event);
+}
+
 template <typename Value>
 using Pinned = std::unique_ptr<Value, ReleaseWith<cudaFreeHost>>;
 
@@ -51,28 +60,57 @@ Pinned<Value> make_pinned(std::size_t count = 1) {
     return Pinned<Value>(value);
 }
 
+using DeviceMemory = std::unique_ptr<void, ReleaseWith<cudaFree>>;
+
 /// Device memory that only grows, so that a warm sampler allocates nothing.
 template <typename Value>
 class DeviceBuffer {
 public:
     /// Room for `count` values. Growing loses what was there.
     [[nodiscard]] Value* reserve(std::size_t count) {
-        if (count > capacity_) {
-            capacity_ = 0;
-            values_.reset();
-            Value* values = nullptr;
-            check(cudaMalloc(&values, count * sizeof(Value)), "allocating working memory");
-            values_.reset(values);
+        if (count > capacity()) {
+            memory_.reset();
+            void* memory = nullptr;
+            check(cudaMalloc(&memory, count * sizeof(Value)), "allocating working memory");
+            memory_.reset(memory);
             capacity_ = count;
         }
-        return values_.get();
+        return data();
     }
 
-    [[nodiscard]] Value* data() const { return values_.get(); }
+    [[nodiscard]] Value* data() const { return static_cast<Value*>(memory_.get()); }
+    [[nodiscard]] std::size_t capacity() const { return memory_ ? capacity_ : 0; }
+    [[nodiscard]] DeviceMemory release() { return std::move(memory_); }
 
 private:
-    std::unique_ptr<Value, ReleaseWith<cudaFree>> values_;
+    DeviceMemory memory_;
     std::size_t capacity_ = 0;
+};
+
+/// The same for two dimensions, with each row aligned as the device likes.
+template <typename Value>
+class PitchedImage {
+public:
+    void reserve(int width, int height) {
+        if (memory_ && width <= width_ && height <= height_) return;
+        memory_.reset();
+        void* memory = nullptr;
+        check(cudaMallocPitch(&memory, &row_bytes_, width * sizeof(Value), height),
+              "allocating an image");
+        memory_.reset(memory);
+        width_ = width;
+        height_ = height;
+    }
+
+    [[nodiscard]] Value* data() const { return static_cast<Value*>(memory_.get()); }
+    /// In values.
+    [[nodiscard]] int pitch() const { return static_cast<int>(row_bytes_ / sizeof(Value)); }
+
+private:
+    DeviceMemory memory_;
+    std::size_t row_bytes_ = 0;
+    int width_ = 0;
+    int height_ = 0;
 };
 
 inline cudaPointerAttributes attributes_of(const void* memory) {
@@ -85,6 +123,12 @@ inline int device_attribute(cudaDeviceAttr attribute, int device) {
     int value = 0;
     check(cudaDeviceGetAttribute(&value, attribute, device), "asking about the device");
     return value;
+}
+
+inline std::string device_name(int device) {
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, device), "asking about the device");
+    return properties.name;
 }
 
 inline int current_device() {

@@ -19,6 +19,10 @@ struct BatchReport {
     int late_count;
     /// Non-zero if a tile ran out of room, so that the batch needs another try with longer lists.
     int has_overflowed;
+
+    [[nodiscard]] __host__ __device__ bool is_sound() const {
+        return seam_sum == 0 && has_overflowed == 0;
+    }
 };
 
 inline constexpr int max_slices = 10;
@@ -43,6 +47,10 @@ struct KernelMemory {
     int list_capacity;
     LatePoint* late;
     int late_capacity;
+    /// If set, it is added to the lattice's seed.
+    const std::uint64_t* added_seed;
+    /// If set, the report of an earlier try, which makes this one needless if it is sound.
+    const BatchReport* previous;
     BatchReport* report;
 
     [[nodiscard]] __host__ __device__ static std::size_t records_per_block(int list_capacity) {

@@ -21,7 +21,9 @@ __device__ __forceinline__ void prepare(TileBlock<Reach>& block) {
     const TileAxis& along = axis == 0 ? shared.tile.columns : shared.tile.rows;
     bool is_cut = false;
     if (index < along.size) {
-        const Line line = block.task.lattice.line(axis, along.first_cell + index);
+        const std::uint64_t* const added_seed = block.memory.added_seed;
+        const Line line = block.task.lattice.line(axis, along.first_cell + index,
+                                                  added_seed == nullptr ? 0 : *added_seed);
         (axis == 0 ? shared.columns : shared.rows)[index] = line;
         is_cut = line.is_cut();
     }
@@ -89,6 +91,7 @@ __device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
 template <int Reach, bool IsStretched>
 __global__ void __launch_bounds__(block_threads, 1)
     solve_tiles(const __grid_constant__ Task task, const __grid_constant__ KernelMemory memory) {
+    if (memory.previous != nullptr && memory.previous->is_sound()) return;
     extern __shared__ SharedState shared_memory[];
     // Left to itself, the compiler rebuilds this address from a slow special register at each use.
     const int address = uniform(static_cast<int>(__cvta_generic_to_shared(shared_memory)));

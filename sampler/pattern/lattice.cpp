@@ -40,10 +40,10 @@ double rounding_bound(const Box2& box, Boundary boundary, Precision precision) {
 }
 
 [[noreturn]] void refuse_precision(const std::string& problem, Precision precision) {
-    const bool is_float32 = precision == Precision::float32;
-    throw InvalidRequest((is_float32 ? "float32" : "float64") + std::string(" is too coarse ") +
-                         problem + (is_float32 ? ": use float64, or" : ":") +
-                         " move the box nearer to the origin");
+    throw InvalidRequest(precision == Precision::float32
+                             ? "float32 is too coarse " + problem + ": use float64"
+                             : "float64 is too coarse " + problem +
+                                   ": move the box nearer to the origin");
 }
 
 /// What must be added to the radius so that the delivered points are spaced.
@@ -58,10 +58,13 @@ double inflation(const Box2& box, double radius, Boundary boundary, Precision pr
     if (!(bound <= most)) {
         const double furthest = std::max({std::abs(box.low[0]), std::abs(box.low[1]),
                                           std::abs(box.high[0]), std::abs(box.high[1])});
-        refuse_precision("for a radius of " + exact_text(radius) + " at coordinates up to " +
-                             exact_text(furthest) + " (it needs " +
-                             rough_text(radius * (bound / most)) + " or more)",
-                         precision);
+        // A little over, so that the figure is still enough once it has been rounded.
+        const double needed = 1.01 * radius * (bound / most);
+        refuse_precision(
+            "for a radius of " + rough_text(radius) + " at coordinates up to " +
+                exact_text(furthest) +
+                (std::isfinite(needed) ? " (it needs " + rough_text(needed) + " or more)" : ""),
+            precision);
     }
     return boundary == Boundary::open ? most : bound;
 }
@@ -103,6 +106,12 @@ void lay_square_cells(Lattice& lattice, const Box2& box, double radius, Precisio
             is_open ? site_near(box.low[index]) - sites_per_cell : 0,
             site_near(box.high[index]) + sites_per_cell};
         axis.sites = sites_between(axis, candidates, box.low[index], box.high[index], precision);
+        if (!is_open && axis.sites.size() == 0) {
+            // Only site 0 is in so thin a box, and float32 has rounded it out below the wall.
+            axis.origin = std::nextafter(static_cast<float>(axis.origin), INFINITY);
+            axis.sites =
+                sites_between(axis, candidates, box.low[index], box.high[index], precision);
+        }
         axis.cells = {axis.sites.begin >> site_bits, ((axis.sites.end - 1) >> site_bits) + 1};
     }
 }
@@ -145,9 +154,9 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     // Such a window is a long march over cells, nearly all of whose points fall outside it.
     if (boundary == Boundary::open && narrowest < 0.01 * radius &&
         std::max(width, height) > 1e7 * radius) {
-        throw InvalidRequest(
-            "an open box " + exact_text(narrowest) +
-            " across is over 1e7 radii long and under 0.01 wide: widen it, or cut it up");
+        throw InvalidRequest("an open box " + exact_text(narrowest) +
+                             " across is under a hundredth of the radius, " + rough_text(radius) +
+                             ", and over 1e7 radii long: widen it, or cut it up");
     }
     const double extra = inflation(box, radius, boundary, precision);
     // Every radius that spans a hard box gives one point. The smallest has the most sites.

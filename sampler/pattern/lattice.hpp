@@ -109,7 +109,8 @@ struct Lattice {
     int last_round = site_bits;
 
     /// Any column (axis 0) or row (axis 1) of the plane, in the box or beyond it.
-    [[nodiscard]] DARTFIELD_RULE Line line(int axis, std::int64_t cell) const {
+    [[nodiscard]] DARTFIELD_RULE Line line(int axis, std::int64_t cell,
+                                           std::uint64_t added_seed = 0) const {
         const LatticeAxis& along = axes[axis];
         if (boundary == Boundary::periodic && !along.cells.contains(cell)) {
             cell %= along.cells.end;
@@ -118,7 +119,7 @@ struct Lattice {
         const Range<std::int64_t> all{cell * sites_per_cell, (cell + 1) * sites_per_cell};
         const Range<std::int64_t> allowed =
             boundary == Boundary::open ? all : along.sites.within(all);
-        return {line_key(seed, axis, cell), allowed.from<int>(all.begin)};
+        return {line_key(seed + added_seed, axis, cell), allowed.from<int>(all.begin)};
     }
 
     template <Coordinate Real>

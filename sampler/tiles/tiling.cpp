@@ -31,12 +31,13 @@ Tiling plan_tiling(std::array<int, 2> window_size, int halo, const TileLimits& l
     Tiling best{};
     std::int64_t best_time = std::numeric_limits<std::int64_t>::max();
 
-    for (int max_width = std::min(width, max_tile_side); max_width >= std::min(width, min_size);) {
+    for (int max_width = std::min(width, limits.max_side);
+         max_width >= std::min(width, min_size);) {
         const AxisTiling columns = cut_axis(width, halo, max_width);
         max_width = columns.tile_size - 1;
         const int fitting_rows =
             limits.max_cells / (columns.tile_size + 2 * tile_border) - 2 * tile_border;
-        const int max_height = std::min(fitting_rows, max_tile_side);
+        const int max_height = std::min(fitting_rows, limits.max_side);
         if (max_height < std::min(height, min_size)) continue;
 
         AxisTiling rows = cut_axis(height, halo, max_height);

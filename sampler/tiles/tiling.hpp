@@ -44,6 +44,7 @@ struct TileLimits {
     int workers = 1;
     /// The most cells in a tile, its border included.
     int max_cells = 0;
+    int max_side = max_tile_side;
     /// The time that even an empty tile takes, in cells.
     int fixed_cost = 0;
     /// A window of fewer cells is not worth sharing among workers.

@@ -144,6 +144,18 @@ TEMPLATE_TEST_CASE("open windows are parts of one pattern", "", double, float) {
     CHECK(same_bytes(pieces, whole));
 }
 
+TEST_CASE("a strip thinner than a site, whose wall is no float32") {
+    Sampler sampler;
+    CHECK(sample_and_judge<float>(sampler, {{0, 0.7}, {100, 0.70001}}, {.radius = 1}).size() > 60);
+}
+
+TEST_CASE("a count that a thin periodic box can only just give") {
+    Sampler sampler;
+    const std::uint64_t count = GENERATE(6000, 7500, 8100, 9000);
+    const Options options{.count = count, .boundary = Boundary::periodic};
+    CHECK(sample_and_judge(sampler, {.high = {10'000, 1}}, options).size() == count);
+}
+
 TEST_CASE("an open window too small for a site is empty") {
     const Options options = on_subject({.radius = 1, .boundary = Boundary::open});
     CHECK(sample({{0.3, 0.3}, {0.3 + 1e-12, 0.3 + 1e-12}}, options).empty());

@@ -1,35 +1,9 @@
 // What only the cuda backend does: device memory, and jobs too large for the sequential reading.
 #include <numbers>
 
-#include "sampler/cuda/runtime.cuh"
-#include "tests/sampler/subject.hpp"
+#include "tests/sampler/device_memory.hpp"
 
 namespace dartfield::test {
-namespace {
-
-using detail::cuda::DeviceBuffer;
-
-template <Coordinate Real>
-std::vector<Point2<Real>> download(const Point2<Real>* points, std::size_t count) {
-    std::vector<Point2<Real>> copy(count);
-    REQUIRE(cudaMemcpy(copy.data(), points, count * sizeof *points, cudaMemcpyDeviceToHost) ==
-            cudaSuccess);
-    return copy;
-}
-
-std::size_t free_device_bytes() {
-    std::size_t free = 0;
-    std::size_t total = 0;
-    REQUIRE(cudaMemGetInfo(&free, &total) == cudaSuccess);
-    return free;
-}
-
-Options on_cpu(Options options) {
-    options.backend = Backend::cpu;
-    return options;
-}
-
-}  // namespace
 
 TEMPLATE_TEST_CASE("device memory gets the CPU's bytes", "", double, float) {
     const Options options =

@@ -1,28 +1,11 @@
 // A marker may be rough, but must never mark a pixel that has a free site.
 #include "sampler/tiles/coverage.hpp"
-#include "tests/sampler/subject.hpp"
+#include "tests/sampler/geometry.hpp"
 
 namespace dartfield::test {
-namespace {
 
 using detail::Metric;
 using detail::sites_per_cell;
-
-/// Whether a point conflicts with every site of a square that starts (`x`, `y`) from it.
-bool covers(const Metric& metric, int x, int y, int side) {
-    const auto furthest = [side](int start) {
-        return static_cast<float>(std::max(std::abs(start), std::abs(start + side - 1)));
-    };
-    return metric.clearance(furthest(x), furthest(y)) < 0;
-}
-
-Metric random_metric(Random& random) {
-    const Box2 box{.high = {random.scale_between(1.01, 100), random.scale_between(1.01, 100)}};
-    const Boundary boundary = random.below(3) == 0 ? Boundary::hard : Boundary::periodic;
-    return detail::make_lattice({.box = box, .boundary = boundary}, 1).metric;
-}
-
-}  // namespace
 
 TEST_CASE("stamps close only covered pixels, and nearly all of those") {
     constexpr int side = sites_per_cell / 4;

@@ -67,6 +67,19 @@ TEST_CASE("a type too coarse for the radius is refused, with the remedy") {
     CHECK_THAT(refusal_of({{4e10, 0}, {4e10 + 10, 10}}, open), ContainsSubstring("float64"));
 }
 
+TEST_CASE("the radius that a refusal suggests is accepted") {
+    Random random(1);
+    for (int trial = 0; trial < 200; ++trial) {
+        const double low = random.scale_between(1, 1e9);
+        const Box2 box{{low, low}, {low * 1.00002, low * 1.00002}};
+        const std::string refusal = refusal_of<float>(box, {.radius = low * 1e-6});
+        const std::string lead = "it needs ";
+        REQUIRE_THAT(refusal, ContainsSubstring(lead));
+        const double suggested = std::stod(refusal.substr(refusal.find(lead) + lead.size()));
+        REQUIRE(refusal_of<float>(box, {.radius = suggested}) == "accepted");
+    }
+}
+
 TEST_CASE("a period must hold the radius") {
     CHECK_THAT(refusal_of({.high = {9, 0.5}}, {.radius = 0.6, .boundary = Boundary::periodic}),
                ContainsSubstring("side 0.5") && ContainsSubstring("radius of 0.6"));
@@ -74,8 +87,8 @@ TEST_CASE("a period must hold the radius") {
 
 TEST_CASE("a box so thin that the work would dwarf the result is refused") {
     const Box2 sliver{.high = {1, 1e-12}};
-    CHECK_THAT(refusal_of(sliver, {.count = 10, .boundary = Boundary::periodic}),
-               ContainsSubstring("6.97e+11 points"));
+    CHECK_THAT(refusal_of({.high = {1, 1e-8}}, {.count = 10, .boundary = Boundary::periodic}),
+               ContainsSubstring("8.15e+07 points"));
     CHECK_THAT(refusal_of(sliver, {.radius = 1e-9, .boundary = Boundary::open}),
                ContainsSubstring("1e-12 across"));
     CHECK(refusal_of(sliver, {.count = 10}) == "accepted");
@@ -83,9 +96,29 @@ TEST_CASE("a box so thin that the work would dwarf the result is refused") {
 
 TEST_CASE("options that cannot be honoured are refused") {
     CHECK_THAT(refusal_of({}, {.radius = 0.1, .threads = -1}), ContainsSubstring("threads is -1"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .device = -1}), ContainsSubstring("device is -1"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .backend = Backend::cpu, .device = 0}),
+               ContainsSubstring("no CUDA device"));
+    CHECK_THROWS_AS(sample({}, {.radius = 0.1, .device = 999}), BackendUnavailable);
+    CHECK_THROWS_WITH(sample({}, {.radius = 0.1, .backend = Backend::raster}),
+                      ContainsSubstring("gl::make_sampler"));
     CHECK_THROWS_AS(
         Sampler().sample_into({}, {.radius = 0.1, .backend = Backend::cpu}, DeviceSpan<float>{}),
         InvalidRequest);
+}
+
+TEST_CASE("a call that does not wait refuses what would need the host") {
+    DeviceSummary summary{};
+    const auto queue = [](const Options& options, DeviceSummary* where) {
+        Sampler().sample_async<float>({}, options, {}, {.summary = where});
+    };
+    CHECK_THROWS_WITH(queue({.count = 5}, &summary), ContainsSubstring("use sample_into"));
+    CHECK_THROWS_WITH(queue({.radius = 0.1, .progress = [](double) {}}, &summary),
+                      ContainsSubstring("progress"));
+    CHECK_THROWS_WITH(queue({.radius = 0.1, .backend = Backend::cpu}, &summary),
+                      ContainsSubstring("the cpu backend"));
+    CHECK_THROWS_WITH(queue({.radius = 0.1}, nullptr), ContainsSubstring("no summary"));
+    CHECK_THROWS_WITH(queue({.radius = 1e-7}, &summary), ContainsSubstring("ask for fewer"));
 }
 
 TEST_CASE("a named backend runs or says why not, and auto always runs") {

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
+#include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <random>
 #include <vector>
@@ -22,10 +23,25 @@ Backend subject_backend();
 /// Each way in which the backend can run here: for the CPU, one engine for each instruction set.
 std::vector<std::unique_ptr<detail::Engine>> subject_engines();
 
+inline Backend skip_unless_available(const BackendStatus& status) {
+    if (status.available) return status.backend;
+    constexpr int skipped = 77;
+    std::printf("Skipped: %s\n", status.detail.c_str());
+    static_cast<void>(std::fflush(stdout));
+    std::_Exit(skipped);
+}
+
 inline constexpr std::array all_boundaries{Boundary::hard, Boundary::periodic, Boundary::open};
 
 inline Options on_subject(Options options) {
     options.backend = subject_backend();
+    return options;
+}
+
+/// The same request, for the backend that the others are compared with.
+inline Options on_cpu(Options options) {
+    options.backend = Backend::cpu;
+    options.device.reset();
     return options;
 }
 

@@ -1,0 +1,90 @@
+#include "render/state_scope.hpp"
+
+#include <array>
+#include <utility>
+
+#include "render/objects.hpp"
+
+namespace dartfield::detail::gl {
+
+StateScope::~StateScope() {
+    for (const std::function<void()>& undo : undo_) undo();
+}
+
+void StateScope::draw_plainly(GLuint framebuffer, int width, int height, GLuint program,
+                              GLuint vertex_array) {
+    undo_.emplace_back([old = integer_state(GL_DRAW_FRAMEBUFFER_BINDING)] {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, old);
+    });
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    undo_.emplace_back([old = integer_state(GL_CURRENT_PROGRAM)] { glUseProgram(old); });
+    glUseProgram(program);
+    undo_.emplace_back([old = integer_state(GL_VERTEX_ARRAY_BINDING)] { glBindVertexArray(old); });
+    glBindVertexArray(vertex_array);
+
+    std::array<GLfloat, 4> viewport{};
+    glGetFloati_v(GL_VIEWPORT, 0, viewport.data());
+    undo_.emplace_back([viewport] { glViewportIndexedfv(0, viewport.data()); });
+    glViewportIndexedf(0, 0, 0, static_cast<GLfloat>(width), static_cast<GLfloat>(height));
+
+    std::array<GLboolean, 4> mask{};
+    glGetBooleani_v(GL_COLOR_WRITEMASK, 0, mask.data());
+    undo_.emplace_back([mask] { glColorMaski(0, mask[0], mask[1], mask[2], mask[3]); });
+    glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
+    undo_.emplace_back(
+        [origin = integer_state(GL_CLIP_ORIGIN), depth = integer_state(GL_CLIP_DEPTH_MODE)] {
+            glClipControl(origin, depth);
+        });
+    glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+
+    // Front and back. Only a compatibility context tells them apart, or reports the second.
+    std::array<GLint, 2> modes{};
+    glGetIntegerv(GL_POLYGON_MODE, modes.data());
+    undo_.emplace_back([modes] {
+        glPolygonMode(GL_FRONT_AND_BACK, modes[0]);
+        if (modes[1] != 0 && modes[1] != modes[0]) glPolygonMode(GL_BACK, modes[1]);
+    });
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+
+    // Depth, stencil and multisample state do nothing to a framebuffer that has none of them.
+    for (const GLenum capability :
+         {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH}) {
+        disable(capability);
+    }
+    const GLint planes = integer_state(GL_MAX_CLIP_DISTANCES);
+    for (GLint plane = 0; plane < planes; ++plane) disable(GL_CLIP_DISTANCE0 + plane);
+    disable_first(GL_SCISSOR_TEST);
+    disable_first(GL_BLEND);
+}
+
+void StateScope::read_plainly() {
+    undo_.emplace_back([old = integer_state(GL_PIXEL_PACK_BUFFER_BINDING)] {
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, old);
+    });
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    constexpr std::array<std::pair<GLenum, GLint>, 5> settings{{{GL_PACK_ALIGNMENT, 1},
+                                                                {GL_PACK_ROW_LENGTH, 0},
+                                                                {GL_PACK_SKIP_PIXELS, 0},
+                                                                {GL_PACK_SKIP_ROWS, 0},
+                                                                {GL_PACK_SKIP_IMAGES, 0}}};
+    for (const auto& [name, value] : settings) {
+        undo_.emplace_back(
+            [setting = name, old = integer_state(name)] { glPixelStorei(setting, old); });
+        glPixelStorei(name, value);
+    }
+}
+
+void StateScope::disable(GLenum capability) {
+    if (glIsEnabled(capability) == GL_FALSE) return;
+    undo_.emplace_back([capability] { glEnable(capability); });
+    glDisable(capability);
+}
+
+void StateScope::disable_first(GLenum capability) {
+    if (glIsEnabledi(capability, 0) == GL_FALSE) return;
+    undo_.emplace_back([capability] { glEnablei(capability, 0); });
+    glDisablei(capability, 0);
+}
+
+}  // namespace dartfield::detail::gl

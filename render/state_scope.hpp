@@ -1,0 +1,33 @@
+// Borrows GL state from the context's owner. Each setter notes how to undo itself, so nothing can
+// be changed and then forgotten.
+#pragma once
+
+#include <GL/glew.h>
+
+#include <functional>
+#include <vector>
+
+namespace dartfield::detail::gl {
+
+class StateScope {
+public:
+    StateScope() = default;
+    StateScope(const StateScope&) = delete;
+    StateScope& operator=(const StateScope&) = delete;
+    ~StateScope();
+
+    /// Sets up a draw that writes every fragment of its triangles, and does nothing else.
+    void draw_plainly(GLuint framebuffer, int width, int height, GLuint program,
+                      GLuint vertex_array);
+    /// Makes reads of a texture land in host memory, tightly packed.
+    void read_plainly();
+
+private:
+    void disable(GLenum capability);
+    /// Only for the first viewport or colour attachment; the plain calls would change them all.
+    void disable_first(GLenum capability);
+
+    std::vector<std::function<void()>> undo_;
+};
+
+}  // namespace dartfield::detail::gl
