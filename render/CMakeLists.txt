@@ -9,9 +9,10 @@ dartfield_configure(dartfield_gl)
 target_include_directories(dartfield_gl SYSTEM PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:${DARTFIELD_THRUST_FOLDER}>)
 target_compile_definitions(dartfield_gl PRIVATE GLEW_NO_GLU)
-# Once it has inlined Thrust's temporary arrays, g++ 12 sees a bad free that is not there.
+# Once it has inlined Thrust's temporary arrays, g++ 12 sees a bad free that is not there. And
+# Thrust 1.17 binds an empty policy to a null reference on purpose, which UBSan would stop at.
 set_source_files_properties(${stepper}/host_stepper.cpp PROPERTIES
-    COMPILE_OPTIONS -Wno-free-nonheap-object
+    COMPILE_OPTIONS "-Wno-free-nonheap-object;-fno-sanitize=null"
     COMPILE_DEFINITIONS THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP)
 target_link_libraries(dartfield_gl
     PUBLIC dartfield::dartfield
