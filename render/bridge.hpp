@@ -40,6 +40,8 @@ public:
     virtual ~Bridge() = default;
 
     [[nodiscard]] virtual std::unique_ptr<Stepper> make_stepper() const = 0;
+    /// The most cells that a tile should have.
+    [[nodiscard]] virtual int tile_cells() const = 0;
     /// Runs `work` with the stepper's device current, as every other call here needs.
     virtual void on_device(const std::function<void()>& work) const = 0;
 

@@ -10,11 +10,11 @@
 namespace dartfield::detail::gl {
 namespace {
 
-// A quad for each point, since a point sprite vanishes when its centre leaves the viewport. All
-// lengths are in texels.
+// One triangle around each disk. A quad would draw its diagonal twice, and a point sprite may be
+// limited to one texel. All lengths are in texels.
 constexpr const char* vertex_shader = R"(#version 450 core
 layout(location = 0) uniform vec2 canvas_size;
-layout(location = 1) uniform vec2 half_extent;
+layout(location = 1) uniform vec2 inner_radii;
 layout(location = 2) uniform vec2 texels_per_cell_and_site;
 layout(location = 0) in uvec4 place;
 
@@ -25,24 +25,27 @@ flat out vec2 offset;
 void main() {
     cell_corner = vec2(place.xy) * texels_per_cell_and_site.x;
     offset = vec2(place.zw) * texels_per_cell_and_site.y;
-    vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2 - 1;
-    gl_Position = vec4((cell_corner + offset + side * half_extent) / canvas_size * 2 - 1, 0, 1);
+    const vec2 corners[] = {{-1.7321, -1}, {1.7321, -1}, {0, 2}};
+    vec2 position = cell_corner + offset + corners[gl_VertexID] * inner_radii;
+    gl_Position = vec4(position / canvas_size * 2 - 1, 0, 1);
 }
 )";
 
 // Half a texel is added on each axis, so the test is of the texel's furthest corner. It uses no
-// interpolated value: however the driver snaps the quad, it can lose a texel but never gain one.
+// interpolated value: however the driver snaps the triangle, it can lose a texel but never gain
+// one.
 constexpr const char* fragment_shader = R"(#version 450 core
 layout(location = 3) uniform vec2 inverse_radii;
+layout(location = 4) uniform uint mark;
 flat in vec2 cell_corner;
 flat in vec2 offset;
-layout(location = 0) out uint is_covered;
+layout(location = 0) out uint texel;
 
 void main() {
     precise vec2 to_centre = (floor(gl_FragCoord.xy) + 0.5 - cell_corner) - offset;
     vec2 furthest = (abs(to_centre) + 0.5) * inverse_radii;
     if (dot(furthest, furthest) >= 1) discard;
-    is_covered = 1u;
+    texel = mark;
 }
 )";
 
@@ -67,10 +70,13 @@ int CoverageRasterizer::max_side() {
     return std::min({integer_state(GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1]});
 }
 
-void CoverageRasterizer::clear(const Canvas& canvas) {
-    glClearTexSubImage(canvas.texture, 0, 0, 0, 0, canvas.width, canvas.height, 1, GL_RED_INTEGER,
-                       GL_UNSIGNED_BYTE, nullptr);
-    check("clearing the coverage");
+void CoverageRasterizer::wipe(Canvas& canvas) {
+    if (canvas.mark == 0 || canvas.mark == UINT8_MAX) {
+        glClearTexImage(canvas.texture, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+        check("clearing the coverage");
+        canvas.mark = 0;
+    }
+    ++canvas.mark;
 }
 
 void CoverageRasterizer::draw(const Canvas& canvas, GLuint points, std::size_t count,
@@ -88,13 +94,14 @@ void CoverageRasterizer::draw(const Canvas& canvas, GLuint points, std::size_t c
     glProgramUniform2f(program, 1, radius_x - 0.5F, radius_y - 0.5F);
     glProgramUniform2f(program, 2, texels_per_cell, texels_per_site);
     glProgramUniform2f(program, 3, 1 / radius_x, 1 / radius_y);
+    glProgramUniform1ui(program, 4, canvas.mark);
     glNamedFramebufferTexture(framebuffer_.name(), GL_COLOR_ATTACHMENT0, canvas.texture, 0);
     glVertexArrayVertexBuffer(vertex_array_.name(), place_binding, points, 0, sizeof(Place));
     {
         StateScope state;
         state.draw_plainly(framebuffer_.name(), canvas.width, canvas.height, program,
                            vertex_array_.name());
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+        glDrawArraysInstanced(GL_TRIANGLES, 0, 3, static_cast<GLsizei>(count));
     }
     check("drawing disks");
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "render/objects.hpp"
 #include "sampler/pattern/metric.hpp"
@@ -14,6 +15,8 @@ struct Canvas {
     GLuint texture = 0;
     int width = 0;
     int height = 0;
+    /// What a covered texel holds. 0 for a texture that has not been wiped yet.
+    std::uint8_t mark = 0;
 };
 
 class CoverageRasterizer {
@@ -23,7 +26,9 @@ public:
     /// The longest side that a canvas can have in the current context.
     [[nodiscard]] static int max_side();
 
-    static void clear(const Canvas& canvas);
+    /// Leaves nothing covered. Clearing costs a third as much as drawing, so mostly it only changes
+    /// the mark.
+    static void wipe(Canvas& canvas);
 
     /// Marks each texel all of whose sites conflict with one of the first `count` `Place`s in the
     /// buffer `points`. Leaves the context's state as it was.

@@ -21,11 +21,11 @@ struct SharedObject {
 class CudaMapped : public Mapped {
 public:
     /// The buffers, and then the texture.
-    explicit CudaMapped(std::vector<cudaGraphicsResource_t> resources)
+    CudaMapped(std::vector<cudaGraphicsResource_t> resources, std::uint8_t mark)
         : mapping_(std::move(resources)), texture_(mapping_.image(buffer_count)) {
         for (int number = 0; number < buffer_count; ++number)
             buffers[number] = mapping_.buffer(number);
-        coverage.texture = texture_.handle();
+        coverage = {.texture = texture_.handle(), .mark = mark};
     }
 
 private:
@@ -40,6 +40,9 @@ public:
     [[nodiscard]] std::unique_ptr<Stepper> make_stepper() const override {
         return make_cuda_stepper();
     }
+
+    /// Launches and waits cost each tile milliseconds. This many take about 250 MB.
+    [[nodiscard]] int tile_cells() const override { return 4 << 20; }
 
     void on_device(const std::function<void()>& work) const override {
         const cuda::DeviceScope scope(device_);
@@ -61,12 +64,12 @@ public:
         return buffer.object.name();
     }
 
-    [[nodiscard]] std::unique_ptr<Mapped> map(const Canvas& /*canvas*/) override {
+    [[nodiscard]] std::unique_ptr<Mapped> map(const Canvas& canvas) override {
         std::vector<cudaGraphicsResource_t> resources;
         resources.reserve(buffer_count + 1);
         for (const SharedObject& buffer : buffers_) resources.push_back(buffer.registration.get());
         resources.push_back(texture_.registration.get());
-        return std::make_unique<CudaMapped>(std::move(resources));
+        return std::make_unique<CudaMapped>(std::move(resources), canvas.mark);
     }
 
 private:

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] std::unique_ptr<Stepper> make_stepper() const override {
         return make_host_stepper();
     }
+    /// Few enough to stay in a cache.
+    [[nodiscard]] int tile_cells() const override { return 1 << 18; }
     void on_device(const std::function<void()>& work) const override { work(); }
 
     GLuint make_texture(int width, int height) override {
@@ -58,7 +60,7 @@ public:
                                  texels);
         }
         auto mapped = std::make_unique<HostMapped>(buffers_);
-        mapped->coverage = {.texels = texels, .pitch = pitch};
+        mapped->coverage = {.texels = texels, .pitch = pitch, .mark = canvas.mark};
         check("mapping the lists");
         return mapped;
     }

@@ -14,8 +14,8 @@ namespace {
 
 using dartfield::gl::Context;
 
-/// In cells. A texture of 8,192 texels a side and its lists take under 300 MiB.
-constexpr int largest_tile_side = 2048;
+/// In cells. Its texture is the largest that OpenGL 4.5 promises.
+constexpr int largest_tile_side = 4096;
 
 class RasterEngine : public Engine {
 public:
@@ -55,12 +55,13 @@ public:
     [[nodiscard]] std::string description() const override { return description_; }
 
     [[nodiscard]] TileLimits tile_limits() const override {
-        const int side = max_side_ + 2 * tile_border;
-        return {.max_cells = side * side, .max_side = max_side_, .fixed_cost = 100'000};
+        return {.max_cells = bridge_->tile_cells(),
+                .max_side = max_side_,
+                .fixed_cost = bridge_->tile_cells() / 8};
     }
 
     [[nodiscard]] int batch_cells(const Destination& /*destination*/) const override {
-        return 16 << 20;
+        return 8 * bridge_->tile_cells();
     }
 
     [[nodiscard]] std::optional<std::uint64_t> run(const Task& task, const Destination& destination,

@@ -40,12 +40,13 @@ void RasterSolver::prepare(const Task& task, const Tile& tile) {
     const int height = task.tiling[1].tile_size;
     if (width > texture_size_[0] || height > texture_size_[1]) {
         texture_size_ = {};
-        canvas_.texture = bridge_.make_texture(width * texels_per_cell, height * texels_per_cell);
+        canvas_ = {.texture =
+                       bridge_.make_texture(width * texels_per_cell, height * texels_per_cell)};
         texture_size_ = {width, height};
     }
     canvas_.width = tile.columns.size * texels_per_cell;
     canvas_.height = tile.rows.size * texels_per_cell;
-    CoverageRasterizer::clear(canvas_);
+    CoverageRasterizer::wipe(canvas_);
 
     // Round 0 has the longest lists: a pixel and a dart for each cell, and a point for one in four.
     const std::size_t usual = static_cast<std::size_t>(1.03 * width * height) + 4096;

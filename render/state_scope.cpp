@@ -49,13 +49,15 @@ void StateScope::draw_plainly(GLuint framebuffer, int width, int height, GLuint 
 
     // Depth, stencil and multisample state do nothing to a framebuffer that has none of them.
     for (const GLenum capability :
-         {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH}) {
+         {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_DITHER}) {
         disable(capability);
     }
     const GLint planes = integer_state(GL_MAX_CLIP_DISTANCES);
     for (GLint plane = 0; plane < planes; ++plane) disable(GL_CLIP_DISTANCE0 + plane);
-    disable_first(GL_SCISSOR_TEST);
-    disable_first(GL_BLEND);
+    disable(GL_SCISSOR_TEST, 0);
+    // Integer targets ignore blending and dithering, but drivers warn of them.
+    const GLint draw_buffers = integer_state(GL_MAX_DRAW_BUFFERS);
+    for (GLint buffer = 0; buffer < draw_buffers; ++buffer) disable(GL_BLEND, buffer);
 }
 
 void StateScope::read_plainly() {
@@ -81,10 +83,10 @@ void StateScope::disable(GLenum capability) {
     glDisable(capability);
 }
 
-void StateScope::disable_first(GLenum capability) {
-    if (glIsEnabledi(capability, 0) == GL_FALSE) return;
-    undo_.emplace_back([capability] { glEnablei(capability, 0); });
-    glDisablei(capability, 0);
+void StateScope::disable(GLenum capability, GLuint index) {
+    if (glIsEnabledi(capability, index) == GL_FALSE) return;
+    undo_.emplace_back([capability, index] { glEnablei(capability, index); });
+    glDisablei(capability, index);
 }
 
 }  // namespace dartfield::detail::gl

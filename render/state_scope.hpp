@@ -24,8 +24,8 @@ public:
 
 private:
     void disable(GLenum capability);
-    /// Only for the first viewport or colour attachment; the plain calls would change them all.
-    void disable_first(GLenum capability);
+    /// For one viewport or draw buffer. The plain calls would change them all.
+    void disable(GLenum capability, GLuint index);
 
     std::vector<std::function<void()>> undo_;
 };

@@ -28,7 +28,7 @@ StreamEngine& Engines::cuda(std::optional<int> device) {
 Engine& Engines::raster(std::optional<int> device) {
     if (!make_raster_) {
         throw BackendUnavailable(
-            "this sampler has no OpenGL, so raster cannot run: build with GL and use "
+            "this sampler has no OpenGL, so raster cannot run: build with GL, and from C++ use "
             "gl::make_sampler");
     }
     if (!raster_.contains(device)) raster_.emplace(device, make_raster_(device));

@@ -14,9 +14,10 @@ using CellWord = unsigned long long;
 
 DARTFIELD_RULE bool is_covered(const Coverage& coverage, int x, int y) {
 #ifdef __CUDA_ARCH__
-    return tex2D<std::uint8_t>(coverage.texture, static_cast<float>(x), static_cast<float>(y)) != 0;
+    return tex2D<std::uint8_t>(coverage.texture, static_cast<float>(x), static_cast<float>(y)) ==
+           coverage.mark;
 #else
-    return coverage.texels[y * coverage.pitch + x] != 0;
+    return coverage.texels[y * coverage.pitch + x] == coverage.mark;
 #endif
 }
 

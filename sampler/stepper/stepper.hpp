@@ -37,12 +37,13 @@ struct ListedDart {
 
 inline constexpr int texels_per_cell = 1 << mask_round;
 
-/// A byte for each pixel of `mask_round`: non-zero if it has no free site. On the host it is
+/// A byte for each pixel of `mask_round`: `mark` if it has no free site. On the host it is
 /// `texels`, and on the device a CUDA texture object.
 struct Coverage {
     const std::uint8_t* texels = nullptr;
     std::size_t pitch = 0;
     unsigned long long texture = 0;
+    std::uint8_t mark = 0;
 };
 
 /// Lists are in the memory that the stepper works in, the host's or a device's. Every call but

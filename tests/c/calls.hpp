@@ -2,8 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <string>
 #include <vector>
@@ -72,10 +70,7 @@ inline dartfield_backend_status status_of(dartfield_backend backend) {
 /// Ends the program as skipped if the backend cannot run here.
 inline void skip_without(dartfield_backend backend) {
     const dartfield_backend_status status = status_of(backend);
-    if (status.available) return;
-    constexpr int skipped = 77;
-    static_cast<void>(std::fprintf(stderr, "Skipped: %s\n", status.detail));
-    std::_Exit(skipped);
+    if (!status.available) skip_program(status.detail);
 }
 
 }  // namespace dartfield::test

@@ -42,3 +42,24 @@ def test_bench() -> None:
         assert (row["backend"], row["threads"]) == ("cpu", 1)
         assert row["points_per_second"] == pytest.approx(row["count"] / row["seconds"])
         assert row["job"] in table
+
+
+def require_mesa() -> None:
+    raster = figures("info")["backends"]["raster"]
+    if "llvmpipe" not in raster["detail"]:
+        pytest.skip(f"raster is not on Mesa's software driver: {raster['detail']}")
+
+
+def test_raster_gives_the_same_points() -> None:
+    require_mesa()
+    line = "sample --radius 0.02 --boundary periodic --backend"
+    assert succeed(f"{line} raster").stdout == succeed(f"{line} cpu").stdout
+
+
+@pytest.mark.parametrize(
+    "setting", [{"MESA_GL_VERSION_OVERRIDE": "3.3"}, {"__EGL_VENDOR_LIBRARY_DIRS": "/nowhere"}]
+)
+def test_raster_with_an_old_driver_or_none(setting: dict[str, str]) -> None:
+    require_mesa()
+    result = run("sample --count 9 --backend raster", env={**os.environ, **setting})
+    assert_error(result, 1, "OpenGL 4.5", "cpu")

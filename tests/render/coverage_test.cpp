@@ -42,7 +42,7 @@ TEST_CASE("the coverage texture marks no texel with a free site, and nearly all 
     const detail::gl::CoverageRasterizer rasterizer;
     Random random(1);
     // In cells. The long ones reach the largest coordinates that a tile has.
-    for (const auto [columns, rows] : {std::array{150, 90}, {2048, 9}, {7, 2048}, {2, 1}}) {
+    for (const auto [columns, rows] : {std::array{150, 90}, {4096, 9}, {7, 4096}, {2, 1}}) {
         for (int trial = 0; trial < 6; ++trial) {
             const detail::Metric metric = random_metric(random);
             std::vector<Place> points(columns * rows / 20 + 1);
@@ -57,8 +57,8 @@ TEST_CASE("the coverage texture marks no texel with a free site, and nearly all 
             const auto texture = detail::gl::make_byte_texture(width, height);
             const auto buffer =
                 detail::gl::make_buffer(points.size() * sizeof(Place), points.data(), 0);
-            const detail::gl::Canvas canvas{texture.name(), width, height};
-            detail::gl::CoverageRasterizer::clear(canvas);
+            detail::gl::Canvas canvas{texture.name(), width, height};
+            detail::gl::CoverageRasterizer::wipe(canvas);
             rasterizer.draw(canvas, buffer.name(), points.size(), metric);
 
             const std::vector<std::uint8_t> truth = truly_covered(points, metric, width, height);

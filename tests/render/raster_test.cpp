@@ -52,13 +52,13 @@ TEST_CASE("raster writes device memory where it has interop, and says why not el
         return;
     }
     const std::size_t free_before = free_device_bytes();
-    const std::size_t count = sampler.sample<float>({}, on_subject({.radius = 5.28e-4})).size();
+    const std::size_t count = sampler.sample({}, on_subject({.radius = 5.28e-4})).size();
     const std::size_t bytes_a_point = (free_before - free_device_bytes()) / count;
     CHECK(bytes_a_point < 200);
 
     // Several tiles and batches.
     const Options options =
-        on_subject({.count = 7'000'000, .boundary = Boundary::periodic, .device = 0});
+        on_subject({.count = 14'000'000, .boundary = Boundary::periodic, .device = 0});
     DeviceBuffer<Point2<float>> buffer;
     const DeviceSpan<float> out{buffer.reserve(*options.count), *options.count};
     CHECK(sampler.sample_into({}, options, out).backend == Backend::raster);

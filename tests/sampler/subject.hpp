@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <random>
 #include <vector>
@@ -24,11 +22,8 @@ Backend subject_backend();
 std::vector<std::unique_ptr<detail::Engine>> subject_engines();
 
 inline Backend skip_unless_available(const BackendStatus& status) {
-    if (status.available) return status.backend;
-    constexpr int skipped = 77;
-    std::printf("Skipped: %s\n", status.detail.c_str());
-    static_cast<void>(std::fflush(stdout));
-    std::_Exit(skipped);
+    if (!status.available) skip_program(status.detail.c_str());
+    return status.backend;
 }
 
 inline constexpr std::array all_boundaries{Boundary::hard, Boundary::periodic, Boundary::open};
