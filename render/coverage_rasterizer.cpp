@@ -101,6 +101,8 @@ void CoverageRasterizer::draw(const Canvas& canvas, GLuint points, std::size_t c
         StateScope state;
         state.draw_plainly(framebuffer_.name(), canvas.width, canvas.height, program,
                            vertex_array_.name());
+        // With transform feedback active, the caller's program would still be the one to draw.
+        check("setting up to draw");
         glDrawArraysInstanced(GL_TRIANGLES, 0, 3, static_cast<GLsizei>(count));
     }
     check("drawing disks");

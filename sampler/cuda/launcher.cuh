@@ -56,7 +56,7 @@ public:
     const BatchReport* sample_async(std::span<const Attempt> attempts, const Destination& target,
                                     const DeviceSummary* so_far, cudaStream_t stream) {
         const Task& task = attempts.front().task;
-        Offset* const grid = reserve(grid_, task.batch.cell_count());
+        const Offset* const grid = reserve(grid_, task.batch.cell_count());
         std::size_t records = 0;
         for (const Attempt& attempt : attempts) {
             records = std::max(records, block_count(attempt) *

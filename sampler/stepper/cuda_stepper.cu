@@ -10,6 +10,7 @@
 
 namespace dartfield::detail {
 namespace cuda {
+namespace {
 
 /// Thrust's temporary memory, kept between calls: by default each would allocate and free its own.
 /// All its users are in one stream, so a block may be lent again as soon as it is handed back.
@@ -78,6 +79,7 @@ private:
     Delivery delivery_;
 };
 
+}  // namespace
 }  // namespace cuda
 
 std::unique_ptr<Stepper> make_cuda_stepper() {

@@ -210,11 +210,11 @@ struct ThrustStepper : Stepper {
     void write_chosen(Item* out, Make make) {
         for_each(source_count,
                  [=, chosen = choices.data(), through = ends.data()] DARTFIELD_KERNEL(int index) {
-                     Item* next = out + (index == 0 ? 0 : through[index - 1]);
+                     std::uint32_t next = index == 0 ? 0 : through[index - 1];
                      DARTFIELD_UNROLL
                      for (int number = 0; number < max_darts; ++number) {
                          if (chosen[index] >> number == 0) break;
-                         if ((chosen[index] >> number & 1) != 0) *next++ = make(index, number);
+                         if ((chosen[index] >> number & 1) != 0) out[next++] = make(index, number);
                      }
                  });
     }

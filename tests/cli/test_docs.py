@@ -6,7 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def test_snippets_are_the_compiled_examples():
+def test_snippets_are_the_compiled_examples() -> None:
     pages = "".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
     snippets = re.findall(r"<!-- (\S+) -->\n```\w+\n(.*?)```", pages, re.DOTALL)
     assert len(snippets) == len(re.findall(r"```(?:c|cpp|cuda)\n", pages)) > 0

@@ -46,8 +46,8 @@ public:
     std::vector<std::string> messages;
 
 private:
-    static void GLAPIENTRY note(GLenum /*source*/, GLenum /*type*/, GLuint id, GLenum severity, GLsizei /*length*/,
-                                const GLchar* message, const void* caller) {
+    static void GLAPIENTRY note(GLenum /*source*/, GLenum /*type*/, GLuint id, GLenum severity,
+                                GLsizei /*length*/, const GLchar* message, const void* caller) {
         // NVIDIA tells which memory it has put every buffer in, whoever makes it.
         constexpr GLuint buffer_placement = 131185;
         if (id == buffer_placement && severity == GL_DEBUG_SEVERITY_NOTIFICATION) return;

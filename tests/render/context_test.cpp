@@ -76,7 +76,8 @@ TEST_CASE("awkward GL state changes nothing, and is left as it was") {
     CHECK(read_state() == before);
     CHECK(!Caller::has_mapped_buffer());
     CHECK(glGetError() == GL_NO_ERROR);
-    CHECK(caller.messages == std::vector<std::string>{});
+    CAPTURE(caller.messages);
+    CHECK(caller.messages.empty());
     glUseProgram(0);
 }
 

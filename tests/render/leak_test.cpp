@@ -47,7 +47,8 @@ void require_flat_over(int cycles) {
     CHECK(Caller::object_count() == 2);
     CHECK(glGetError() == GL_NO_ERROR);
     caller.messages.resize(std::min<std::size_t>(caller.messages.size(), 5));
-    CHECK(caller.messages == std::vector<std::string>{});
+    CAPTURE(caller.messages);
+    CHECK(caller.messages.empty());
 
     // The driver was indeed being listened to.
     glEnable(0);
