@@ -131,10 +131,13 @@ HeadlessContext::Scope::Scope(const HeadlessContext& context)
       context_(eglGetCurrentContext()) {
     if (eglMakeCurrent(own_display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) ==
         EGL_FALSE) {
+        const bool is_display_gone = eglGetError() == EGL_NOT_INITIALIZED;
         eglBindAPI(api_);
         throw BackendUnavailable(
-            "the thread cannot switch to a headless context, as when a GLX one is current: use "
-            "gl::Context::current");
+            is_display_gone
+                ? "the headless context's EGL display has been terminated: make a new sampler"
+                : "the thread cannot switch to a headless context, as when a GLX one is current: "
+                  "use gl::Context::current");
     }
 }
 

@@ -87,6 +87,13 @@ std::size_t buffer_bytes(GLuint buffer) {
     return static_cast<std::size_t>(bytes);
 }
 
+bool has_extension(std::string_view name) {
+    for (GLint index = integer_state(GL_NUM_EXTENSIONS); index-- > 0;) {
+        if (reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, index)) == name) return true;
+    }
+    return false;
+}
+
 GLint integer_state(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);

@@ -4,6 +4,7 @@
 #include <GL/glew.h>
 
 #include <cstddef>
+#include <string_view>
 #include <utility>
 
 #include "render/context.hpp"
@@ -59,5 +60,7 @@ private:
 /// Throws `InvalidRequest` if the name is not a buffer.
 [[nodiscard]] std::size_t buffer_bytes(GLuint buffer);
 [[nodiscard]] GLint integer_state(GLenum name);
+/// Asks the current context. GLEW knows only the one that it was started in.
+[[nodiscard]] bool has_extension(std::string_view name);
 
 }  // namespace dartfield::detail::gl

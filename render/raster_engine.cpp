@@ -20,7 +20,7 @@ constexpr int largest_tile_side = 4096;
 class RasterEngine : public Engine {
 public:
     RasterEngine(Context where, std::optional<int> wanted_device, Route route) {
-        if (where == Context::headless) headless_.emplace(wanted_device);
+        if (where == Context::headless) open_headless(wanted_device);
         const std::optional<HeadlessContext::Scope> scope = switch_context();
         context_ = require_context();
         enter_context(context_);
@@ -70,8 +70,10 @@ public:
         work([&] {
             std::vector<LatePoint> new_late;
             std::uint64_t seam_sum = 0;
-            for (int tile = 0; tile < task.tile_count(); ++tile)
+            for (int tile = 0; tile < task.tile_count(); ++tile) {
+                throw_if_stopped();
                 seam_sum += solver_->solve(task, tile, new_late);
+            }
             if (seam_sum != 0) return;
             late.insert(late.end(), new_late.begin(), new_late.end());
             count = solver_->stepper().deliver(destination);
@@ -87,6 +89,16 @@ public:
     }
 
 private:
+    /// With no device named, the thread's current one is preferred and any other will do.
+    void open_headless(std::optional<int> wanted_device) {
+        try {
+            headless_.emplace(wanted_device ? *wanted_device : find_cuda_device(std::nullopt));
+        } catch (const BackendUnavailable&) {
+            if (wanted_device) throw;
+            headless_.emplace();
+        }
+    }
+
     [[nodiscard]] std::optional<HeadlessContext::Scope> switch_context() const {
         if (!headless_) return std::nullopt;
         return std::optional<HeadlessContext::Scope>(std::in_place, *headless_);
@@ -141,7 +153,12 @@ Sampler make_sampler(Context context) {
 
 std::vector<BackendStatus> backends() {
     std::vector<BackendStatus> all = dartfield::backends();
-    all.push_back(detail::Engines(raster_in(Context::headless)).status(Backend::raster));
+    const auto status_in = [](Context context) {
+        return detail::Engines(raster_in(context)).status(Backend::raster);
+    };
+    all.push_back(status_in(Context::headless));
+    if (!all.back().available && detail::gl::current_context() != nullptr)
+        all.back() = status_in(Context::current);
     return all;
 }
 

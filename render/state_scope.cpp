@@ -65,11 +65,13 @@ void StateScope::read_plainly() {
         glBindBuffer(GL_PIXEL_PACK_BUFFER, old);
     });
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    constexpr std::array<std::pair<GLenum, GLint>, 5> settings{{{GL_PACK_ALIGNMENT, 1},
-                                                                {GL_PACK_ROW_LENGTH, 0},
-                                                                {GL_PACK_SKIP_PIXELS, 0},
-                                                                {GL_PACK_SKIP_ROWS, 0},
-                                                                {GL_PACK_SKIP_IMAGES, 0}}};
+    std::vector<std::pair<GLenum, GLint>> settings{{GL_PACK_ALIGNMENT, 1},
+                                                   {GL_PACK_ROW_LENGTH, 0},
+                                                   {GL_PACK_SKIP_PIXELS, 0},
+                                                   {GL_PACK_SKIP_ROWS, 0},
+                                                   {GL_PACK_SKIP_IMAGES, 0}};
+    // It turns the rows upside down, which would cover the wrong pixels.
+    if (has_extension("GL_MESA_pack_invert")) settings.emplace_back(GL_PACK_INVERT_MESA, GL_FALSE);
     for (const auto& [name, value] : settings) {
         undo_.emplace_back(
             [setting = name, old = integer_state(name)] { glPixelStorei(setting, old); });

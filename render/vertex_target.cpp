@@ -27,16 +27,18 @@ public:
             throw InvalidRequest("buffer " + std::to_string(buffers.command) +
                                  " has no room for a draw command: give it 16 bytes of its own");
         }
+        command_staging_ = inner::make_buffer(sizeof(DrawCommand), nullptr,
+                                              GL_DYNAMIC_STORAGE_BIT | GL_CLIENT_STORAGE_BIT);
     }
 
     template <Coordinate Real>
     Summary fill(Sampler& sampler, const Box2& box, const Options& options) {
         inner::enter_context(context_);
+        write_command(0);
         if (inner::buffer_bytes(buffers_.vertices) != bytes_) {
             throw InvalidRequest(
                 "the vertex buffer has been given new storage: make a new target for it");
         }
-        write_command(0);
         // A draw command counts in 32 bits.
         const std::uint64_t capacity =
             std::min<std::uint64_t>(bytes_ / sizeof(Point2<Real>), INT32_MAX);
@@ -57,8 +59,9 @@ private:
     }
 
     template <Coordinate Real>
-    Summary fill_on_device(Sampler& sampler, const Box2& box, const Options& options,
+    Summary fill_on_device(Sampler& sampler, const Box2& box, Options options,
                            std::uint64_t capacity) {
+        options.device = device_;
         if (!writer_) writer_ = inner::make_cuda_writer(buffers_.vertices, *device_);
         Summary summary;
         const auto sample = [&](void* memory) {
@@ -90,14 +93,16 @@ private:
         const GLuint each = buffers_.instance_vertices;
         const DrawCommand command =
             each == 0 ? DrawCommand{count, 1, 0, 0} : DrawCommand{each, count, 0, 0};
-        glClearNamedBufferSubData(buffers_.command, GL_RGBA32UI, 0, sizeof command, GL_RGBA_INTEGER,
-                                  GL_UNSIGNED_INT, command.data());
+        // Not `glClearNamedBufferSubData`: Mesa applies the caller's unpack state to its value.
+        glNamedBufferSubData(command_staging_.name(), 0, sizeof command, command.data());
+        glCopyNamedBufferSubData(command_staging_.name(), buffers_.command, 0, 0, sizeof command);
         inner::check("writing the draw command");
     }
 
     inner::ContextHandle context_ = inner::require_context();
     DrawBuffers buffers_;
     std::size_t bytes_ = 0;
+    inner::Object command_staging_;
     bool has_sought_device_ = false;
     std::optional<int> device_;
     std::unique_ptr<inner::VertexWriter> writer_;

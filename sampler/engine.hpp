@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "dartfield/error.hpp"
 #include "sampler/tiles/tile.hpp"
 
 namespace dartfield::detail {
@@ -45,6 +48,12 @@ public:
     void use_threads(int threads) { threads_ = threads; }
     [[nodiscard]] int threads() const { return threads_; }
 
+    /// Sets what may end work in the middle of a batch.
+    void watch(std::stop_token stop) { stop_ = std::move(stop); }
+    void throw_if_stopped() const {
+        if (stop_.stop_requested()) throw Cancelled();
+    }
+
     /// The hardware that it runs on.
     [[nodiscard]] virtual std::string description() const = 0;
     [[nodiscard]] virtual TileLimits tile_limits() const = 0;
@@ -67,6 +76,7 @@ public:
 
 private:
     int threads_ = 1;
+    std::stop_token stop_;
 };
 
 }  // namespace dartfield::detail

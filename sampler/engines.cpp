@@ -16,7 +16,13 @@ Engine& Engines::get(Backend backend, const Options& options) {
     if (backend == Backend::cuda) engine = &cuda(options.device);
     if (backend == Backend::raster) engine = &raster(options.device);
     engine->use_threads(thread_count(options.threads));
+    engine->watch(options.stop);
     return *engine;
+}
+
+StreamEngine& Engines::cuda_for(CUstream_st* stream, std::optional<int> device) {
+    if (!cuda_.contains(find_cuda_device(device))) refuse_cold_capture(stream);
+    return cuda(device);
 }
 
 StreamEngine& Engines::cuda(std::optional<int> device) {

@@ -17,7 +17,8 @@ public:
 
     /// The engine of a backend other than `automatic`. Throws `BackendUnavailable`.
     [[nodiscard]] Engine& get(Backend backend, const Options& options);
-    [[nodiscard]] StreamEngine& cuda(std::optional<int> device);
+    /// The engine of `cuda`, for work on the caller's stream.
+    [[nodiscard]] StreamEngine& cuda_for(CUstream_st* stream, std::optional<int> device);
 
     /// Starts the backend, if it can.
     [[nodiscard]] BackendStatus status(Backend backend);
@@ -26,6 +27,7 @@ public:
     [[nodiscard]] Backend quicker_for(double points, const Options& options);
 
 private:
+    [[nodiscard]] StreamEngine& cuda(std::optional<int> device);
     [[nodiscard]] Engine& raster(std::optional<int> device);
 
     CpuEngine cpu_;

@@ -85,8 +85,8 @@ std::uint64_t Job::count_bound() const {
 }
 
 Outcome Job::run(Engine& engine, const Destination& destination) const {
-    const auto checkpoint = [this](double share_done) {
-        if (options_.stop.stop_requested()) throw Cancelled();
+    const auto checkpoint = [&](double share_done) {
+        engine.throw_if_stopped();
         if (options_.progress) options_.progress(share_done);
     };
     checkpoint(0);

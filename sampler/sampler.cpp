@@ -89,7 +89,8 @@ public:
         job.check_size(1e12, "any device holds");
         const detail::Lattice lattice = job.lattice();
         if (options.stop.stop_requested()) throw Cancelled();
-        engines_.cuda(options.device).fill_async(lattice, detail::usual_halo, destination, call);
+        engines_.cuda_for(call.stream, options.device)
+            .fill_async(lattice, detail::usual_halo, destination, call);
     }
 
 private:

@@ -21,7 +21,7 @@ enum class Context : std::uint8_t {
 /// and throws `BackendUnavailable` then if there is no context or it is too old.
 [[nodiscard]] Sampler make_sampler(Context context = Context::headless);
 
-/// Tries `cuda`, `cpu` and a headless `raster`.
+/// Tries `cuda`, `cpu` and `raster`: headless, or failing that in the current context.
 [[nodiscard]] std::vector<BackendStatus> backends();
 
 /// Names of GL buffers that the caller owns.

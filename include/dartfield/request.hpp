@@ -49,7 +49,7 @@ struct Options {
     std::uint64_t seed = 0;
     Backend backend = Backend::automatic;
     /// The CUDA device to use; naming one makes `automatic` mean `cuda`. The default is the calling
-    /// thread's current device, or with OpenGL the context's.
+    /// thread's current device, or the device of the caller's GL context.
     std::optional<int> device = std::nullopt;
     /// The most CPU threads to use; 0 means one for each core.
     int threads = 0;

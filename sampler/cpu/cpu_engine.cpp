@@ -73,6 +73,7 @@ std::uint64_t CpuEngine::solve_tiles(const Task& task, int team, Offset* grid) {
 #pragma omp parallel for num_threads(team) schedule(dynamic) reduction(+ : seam_sum)
     for (int tile = 0; tile < task.tile_count(); ++tile) {
         try {
+            throw_if_stopped();
             cpu::Workspace& workspace = *workspaces_[omp_get_thread_num()];
             seam_sum += instruction_set_.solve_tile(task, tile, workspace, grid);
         } catch (...) {

@@ -102,9 +102,7 @@ private:
     /// Makes a stream wait for whichever used the working memory last, and returns whether it is
     /// being captured. A graph cannot wait for anything outside it.
     bool take_turn(cudaStream_t stream) {
-        cudaStreamCaptureStatus capture{};
-        check(cudaStreamIsCapturing(stream, &capture), "looking at the stream");
-        const bool is_capturing = capture != cudaStreamCaptureStatusNone;
+        const bool is_capturing = is_being_captured(stream);
         launcher_.set_capturing(is_capturing);
         if (!is_capturing)
             check(cudaStreamWaitEvent(stream, last_queued_.get()), "waiting for an event");
@@ -187,6 +185,10 @@ int find_cuda_device(std::optional<int> wanted) {
                                  ": give one from 0 to " + std::to_string(count - 1));
     }
     return wanted ? *wanted : cuda::current_device();
+}
+
+void refuse_cold_capture(CUstream_st* stream) {
+    if (cuda::is_being_captured(stream)) cuda::refuse_to_allocate();
 }
 
 std::unique_ptr<StreamEngine> make_cuda_engine(int device, CudaRoom room) {

@@ -28,6 +28,9 @@ struct CudaRoom {
 /// `BackendUnavailable` with the reason if there is no such device, or no driver or toolkit.
 [[nodiscard]] int find_cuda_device(std::optional<int> wanted);
 
+/// Throws `InvalidRequest` if the stream is being captured, which starting an engine would spoil.
+void refuse_cold_capture(CUstream_st* stream);
+
 /// Starts CUDA on a device that has been found. Throws `BackendUnavailable` if it cannot be used.
 [[nodiscard]] std::unique_ptr<StreamEngine> make_cuda_engine(int device, CudaRoom room = {});
 

@@ -29,6 +29,12 @@ inline CellLayout layout_of(const Task& task) {
     return CellLayout::for_tiles(task.tiling[0].tile_size, task.tiling[1].tile_size);
 }
 
+[[noreturn]] inline void refuse_to_allocate() {
+    throw InvalidRequest(
+        "the sampler would have to allocate while its stream is being captured: make the same call "
+        "once before the capture");
+}
+
 /// Its device must be current at every call.
 class Launcher {
 public:
@@ -136,11 +142,7 @@ private:
     template <typename Value>
     Value* reserve(DeviceBuffer<Value>& buffer, std::size_t count) {
         if (count > buffer.capacity()) {
-            if (is_capturing_) {
-                throw InvalidRequest(
-                    "the sampler would have to allocate while its stream is being captured: make "
-                    "the same call once before the capture");
-            }
+            if (is_capturing_) refuse_to_allocate();
             // A graph keeps the addresses that it was captured with.
             if (has_graph_) outgrown_.push_back(buffer.release());
         }

@@ -16,6 +16,10 @@ int find_cuda_device(std::optional<int> /*wanted*/) {
     refuse();
 }
 
+void refuse_cold_capture(CUstream_st* /*stream*/) {
+    refuse();
+}
+
 std::unique_ptr<StreamEngine> make_cuda_engine(int /*device*/, CudaRoom /*room*/) {
     refuse();
 }

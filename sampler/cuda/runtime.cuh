@@ -42,6 +42,12 @@ inline Stream make_stream() {
     return Stream(stream);
 }
 
+inline bool is_being_captured(cudaStream_t stream) {
+    cudaStreamCaptureStatus capture{};
+    check(cudaStreamIsCapturing(stream, &capture), "looking at the stream");
+    return capture != cudaStreamCaptureStatusNone;
+}
+
 using Event = std::unique_ptr<CUevent_st, ReleaseWith<cudaEventDestroy>>;
 
 inline Event make_event() {

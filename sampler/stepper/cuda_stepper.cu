@@ -49,7 +49,7 @@ public:
         return "Thrust on CUDA device " + std::to_string(device_);
     }
     void use_threads(int threads) { threads_ = threads; }
-    [[nodiscard]] auto policy() { return thrust::cuda::par_nosync(scratch_); }
+    [[nodiscard]] auto policy(std::size_t /*items*/) { return thrust::cuda::par_nosync(scratch_); }
 
     static void copy(void* to, const void* from, std::size_t bytes) {
         if (bytes > 0) check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying");

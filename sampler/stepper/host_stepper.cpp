@@ -46,7 +46,10 @@ public:
 
     [[nodiscard]] static std::string description() { return "Thrust on the host"; }
     void use_threads(int threads) { threads_ = threads; }
-    [[nodiscard]] ThreadedPolicy policy() const { return ThreadedPolicy(threads_); }
+    /// Most lists are short, and waking threads for them would cost more than it saves.
+    [[nodiscard]] ThreadedPolicy policy(std::size_t items) const {
+        return ThreadedPolicy(items < 20'000 ? 1 : threads_);
+    }
 
     static void copy(void* to, const void* from, std::size_t bytes) {
         if (bytes > 0) std::memcpy(to, from, bytes);

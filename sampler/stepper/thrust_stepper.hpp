@@ -2,7 +2,7 @@
 //
 // An executor supplies what differs between them:
 //
-//     policy()                       Thrust's execution policy
+//     policy(items)                  Thrust's execution policy
 //     Buffer<T>, Image<T>            memory that only grows
 //     copy(to, from, bytes)          between its memory and the host's, either way
 //     deliver(task, grid, to)        packs a batch
@@ -82,7 +82,8 @@ struct ThrustStepper : Stepper {
             return dart.has_won || !board.is_free(dart);
         };
         for (std::size_t count = listed.size();;) {
-            count = thrust::remove_if(executor.policy(), darts, darts + count, has_no_room) - darts;
+            count = thrust::remove_if(executor.policy(count), darts, darts + count, has_no_room) -
+                    darts;
             if (count == 0) return;
             for_each(count,
                      [=, board = board] DARTFIELD_KERNEL(int index) { board.bid(darts[index]); });
@@ -143,7 +144,7 @@ struct ThrustStepper : Stepper {
             const auto [x, y] = tile.seam_cell(index);
             return tile.seam_term(x, y, board.point_before(no_late_round, x, y));
         };
-        return thrust::transform_reduce(executor.policy(), indices,
+        return thrust::transform_reduce(executor.policy(tile.seam_cell_count()), indices,
                                         indices + tile.seam_cell_count(), seam_term,
                                         std::uint64_t{0}, std::plus<std::uint64_t>());
     }
@@ -179,7 +180,7 @@ struct ThrustStepper : Stepper {
 
     template <typename Action>
     void for_each(std::size_t count, Action action) {
-        thrust::for_each_n(executor.policy(), indices, static_cast<int>(count), action);
+        thrust::for_each_n(executor.policy(count), indices, static_cast<int>(count), action);
     }
 
     /// Count and scan: `choice(index)` has a bit for each item that source `index` gives. Returns
@@ -198,7 +199,7 @@ struct ThrustStepper : Stepper {
             for (; bits != 0; bits &= bits - 1) ++set;
             return set;
         };
-        thrust::transform_inclusive_scan(executor.policy(), chosen, chosen + count, through,
+        thrust::transform_inclusive_scan(executor.policy(count), chosen, chosen + count, through,
                                          bit_count, std::plus<std::uint32_t>());
         std::uint32_t total = 0;
         executor.copy(&total, through + count - 1, sizeof total);

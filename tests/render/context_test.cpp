@@ -81,6 +81,24 @@ TEST_CASE("awkward GL state changes nothing, and is left as it was") {
     glUseProgram(0);
 }
 
+TEST_CASE("the caller's ways of packing pixels reach neither the points nor the command") {
+    const Caller caller;
+    const auto vertices = detail::gl::make_buffer(1 << 16, nullptr, 0);
+    const auto command = detail::gl::make_buffer(16, nullptr, 0);
+    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+                              GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES}) {
+        glPixelStorei(name, 512);
+    }
+    if (detail::gl::has_extension("GL_MESA_pack_invert"))
+        glPixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
+
+    Sampler sampler = gl::make_sampler(gl::Context::current);
+    require_right_points(sampler);
+    gl::VertexTarget({.vertices = vertices.name(), .command = command.name()})
+        .fill(sampler, {}, {.count = 1234});
+    CHECK(read_buffer<GLuint>(command.name(), 4) == std::vector<GLuint>{1234, 1, 0, 0});
+}
+
 TEST_CASE("a headless sampler leaves a thread without a context") {
     Sampler sampler = gl::make_sampler();
     require_right_points(sampler);

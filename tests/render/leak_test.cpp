@@ -21,13 +21,13 @@ std::size_t free_gpu_bytes() {
     return 0;
 }
 
-void require_flat_over(int cycles) {
+void require_flat_over(int cycles, gl::Context context) {
     Caller caller;
     const auto vertices = detail::gl::make_buffer(1 << 12, nullptr, 0);
     const auto command = detail::gl::make_buffer(16, nullptr, 0);
     std::uint64_t points = 0;
     const auto cycle = [&](int seed) {
-        Sampler sampler = gl::make_sampler(gl::Context::current);
+        Sampler sampler = gl::make_sampler(context);
         gl::VertexTarget target({.vertices = vertices.name(), .command = command.name()});
         points += target
                       .fill(sampler, {},
@@ -58,11 +58,11 @@ void require_flat_over(int cycles) {
 }  // namespace
 
 TEST_CASE("a hundred samplers leave GPU memory flat, and no GL message") {
-    require_flat_over(100);
+    require_flat_over(100, GENERATE(gl::Context::current, gl::Context::headless));
 }
 
 TEST_CASE("ten thousand samplers leave GPU memory flat, and no GL message", "[.soak]") {
-    require_flat_over(10'000);
+    require_flat_over(10'000, gl::Context::current);
 }
 
 }  // namespace dartfield::test

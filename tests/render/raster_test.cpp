@@ -30,6 +30,15 @@ TEST_CASE("a box wider than any texture, and than a stripe, is tiled") {
     CHECK(same_bytes(gl::make_sampler().sample(box, options), sample(box, on_cpu(options))));
 }
 
+TEST_CASE("the coverage texture is wiped when its marks run out") {
+    Sampler sampler = gl::make_sampler();
+    // The first job leaves its mark over an area that the next 254 do not reach.
+    for (std::uint64_t seed = 0; seed <= 255; ++seed) {
+        const Options options = on_subject({.radius = seed % 255 == 0 ? 0.05 : 0.9, .seed = seed});
+        REQUIRE(same_bytes(sampler.sample({}, options), sample({}, on_cpu(options))));
+    }
+}
+
 TEST_CASE("a cancelled raster sampler is as good as new") {
     Sampler sampler = gl::make_sampler();
     const std::stop_source source;

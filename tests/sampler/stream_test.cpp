@@ -174,7 +174,8 @@ TEST_CASE("a graph replays with new seeds, even after the sampler has grown") {
 TEST_CASE("a capture that would have to allocate is refused") {
     const Pipeline pipeline(count_bound({}, {.radius = 0.002}));
     Sampler sampler;
-    sampler.sample_async({}, {.radius = 0.1}, pipeline.out, pipeline.call);
+    if (GENERATE(false, true))
+        sampler.sample_async({}, {.radius = 0.1}, pipeline.out, pipeline.call);
     capture(pipeline.call.stream, [&] {
         CHECK_THROWS_WITH(sampler.sample_async({}, {.radius = 0.002}, pipeline.out, pipeline.call),
                           ContainsSubstring("once before the capture"));
