@@ -12,6 +12,7 @@
 namespace dartfield::detail {
 namespace {
 
+/// Points that are dropped are held in memory first.
 constexpr double max_dropped = 1e6;
 
 /// Enough extra points that about one seed in a thousand falls short.
@@ -23,9 +24,10 @@ double radius_for(const LatticeRequest& request, double mean) {
     const Box2& box = request.box;
     const double radius = radius_for_count(box, request.boundary, mean);
     const double period = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);
-    if (request.boundary == Boundary::periodic && radius > period) return period;
-    // In float32 the allowance for rounding would cost more points than the surplus.
-    return radius - make_lattice(request, radius).inflation;
+    const double most = request.boundary == Boundary::periodic ? period : radius;
+    // In float32 the allowance for rounding would cost more points than the surplus. It comes off
+    // before the cap, so that a retry after too few points always gets a smaller radius.
+    return std::min(radius - make_lattice(request, std::min(radius, most)).inflation, most);
 }
 
 double expected_at(const LatticeRequest& request, double radius) {

@@ -41,7 +41,7 @@ install_build_packages() {
 
 install_test_packages() {
     install_packages git python3-numpy python3-pytest python3-scipy \
-        libegl-mesa0 libgl1-mesa-dri xauth xvfb
+        libthrust-dev libegl-mesa0 libgl1-mesa-dri xauth xvfb
 }
 
 # configure PRESET [CMAKE OPTIONS]

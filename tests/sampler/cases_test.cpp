@@ -156,6 +156,15 @@ TEST_CASE("a count that a thin periodic box can only just give") {
     CHECK(sample_and_judge(sampler, {.high = {10'000, 1}}, options).size() == count);
 }
 
+TEST_CASE("a count just over what the largest radius of a periodic box gives, in float32") {
+    Sampler sampler;
+    const Box2 ring{.high = {40'000, 1}};
+    Options options = on_subject({.radius = 1, .boundary = Boundary::periodic});
+    options.count = sampler.sample<float>(ring, options).size() + 1;
+    options.radius.reset();
+    CHECK(sampler.sample<float>(ring, options).size() == options.count);
+}
+
 TEST_CASE("an open window too small for a site is empty") {
     const Options options = on_subject({.radius = 1, .boundary = Boundary::open});
     CHECK(sample({{0.3, 0.3}, {0.3 + 1e-12, 0.3 + 1e-12}}, options).empty());
