@@ -15,6 +15,7 @@
 #include "analysis/neighbourhood.hpp"
 #include "analysis/point_tree.hpp"
 #include "dartfield/error.hpp"
+#include "sampler/threads.hpp"
 
 namespace dartfield {
 namespace analysis {
@@ -148,8 +149,7 @@ Findings survey(const PointTree& tree, double radius, int threads,
 
 int team_size(std::size_t points, int threads) {
     const std::size_t useful = 1 + points / (batch_leaves * PointTree::leaf_capacity);
-    const int allowed =
-        threads > 0 ? std::min(threads, omp_get_num_procs()) : omp_get_max_threads();
+    const int allowed = detail::thread_count(threads);
     return static_cast<int>(std::min<std::size_t>(useful, allowed));
 }
 

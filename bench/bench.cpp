@@ -6,8 +6,8 @@
 
 #include "apps/samplers.hpp"
 #include "bench/timing.hpp"
-#include "sampler/cpu/cpu_engine.hpp"
 #include "sampler/exact_count.hpp"
+#include "sampler/threads.hpp"
 
 namespace dartfield::bench {
 namespace {

@@ -12,6 +12,8 @@
 #include <mutex>
 #include <vector>
 
+#include "sampler/threads.hpp"
+
 namespace dartfield::io {
 
 /// The items from `begin` up to `end`: points when writing, bytes when reading.
@@ -35,8 +37,7 @@ struct ChunkPlan {
         return {index * items_per_chunk, std::min(items, (index + 1) * items_per_chunk)};
     }
     [[nodiscard]] int team_size() const {
-        const int most =
-            threads > 0 ? std::min(threads, omp_get_num_procs()) : omp_get_max_threads();
+        const int most = detail::thread_count(threads);
         return static_cast<int>(std::clamp<std::size_t>(chunks(), 1, most));
     }
 };

@@ -1,6 +1,6 @@
 add_library(dartfield
     engines.cpp estimate.cpp exact_count.cpp fill.cpp host_memory.cpp job.cpp request.cpp sampler.cpp
-    pattern/lattice.cpp
+    threads.cpp pattern/lattice.cpp
     tiles/batch.cpp tiles/coverage.cpp tiles/tiling.cpp
     cpu/cpu_engine.cpp cpu/dart_sort.cpp cpu/pack.cpp cpu/workspace.cpp)
 add_library(dartfield::dartfield ALIAS dartfield)

@@ -1,5 +1,7 @@
 #include "sampler/engines.hpp"
 
+#include "sampler/threads.hpp"
+
 namespace dartfield::detail {
 namespace {
 

@@ -3,24 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <initializer_list>
 #include <limits>
 #include <optional>
 #include <vector>
 
+#include "io/text.hpp"
+
 namespace dartfield::cli {
 namespace {
-
-template <typename Number>
-std::optional<Number> read(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
 
 template <typename Enum>
 Enum parse_choice(std::string_view text, std::initializer_list<Enum> choices) {
@@ -35,18 +27,18 @@ Enum parse_choice(std::string_view text, std::initializer_list<Enum> choices) {
 }  // namespace
 
 bool is_number(std::string_view text) {
-    return read<double>(text).has_value();
+    return io::parse<double>(text).has_value();
 }
 
 double parse_positive(std::string_view text) {
-    const double number = read<double>(text).value_or(0);
+    const double number = io::parse<double>(text).value_or(0);
     if (std::isfinite(number) && number > 0) return number;
     throw BadValue("give a finite number above 0");
 }
 
 std::uint64_t parse_count(std::string_view text) {
     // A double holds every whole number in this range exactly.
-    const double number = read<double>(text).value_or(0);
+    const double number = io::parse<double>(text).value_or(0);
     if (number >= 1 && number <= 1e15 && number == std::floor(number)) {
         return static_cast<std::uint64_t>(number);
     }
@@ -54,20 +46,20 @@ std::uint64_t parse_count(std::string_view text) {
 }
 
 std::uint64_t parse_seed(std::string_view text) {
-    if (const auto seed = read<std::uint64_t>(text)) return *seed;
+    if (const auto seed = io::parse<std::uint64_t>(text)) return *seed;
     throw BadValue(fmt::format("give a whole number from 0 to {}, in digits",
                                std::numeric_limits<std::uint64_t>::max()));
 }
 
 int parse_threads(std::string_view text) {
     constexpr int most_threads = 4096;
-    const int threads = read<int>(text).value_or(-1);
+    const int threads = io::parse<int>(text).value_or(-1);
     if (threads >= 0 && threads <= most_threads) return threads;
     throw BadValue(fmt::format("give a whole number up to {}, or 0 for all cores", most_threads));
 }
 
 int parse_device(std::string_view text) {
-    const int device = read<int>(text).value_or(-1);
+    const int device = io::parse<int>(text).value_or(-1);
     if (device >= 0) return device;
     throw BadValue("give the number of a CUDA device, from 0");
 }
@@ -89,7 +81,7 @@ Box2 parse_box(std::span<const std::string> words) {
     if (words.size() != 4 || !std::ranges::all_of(words, is_number)) {
         throw BadValue("give four numbers, X0 Y0 X1 Y1");
     }
-    const auto number = [&](std::size_t index) { return *read<double>(words[index]); };
+    const auto number = [&](std::size_t index) { return *io::parse<double>(words[index]); };
     return {{number(0), number(1)}, {number(2), number(3)}};
 }
 

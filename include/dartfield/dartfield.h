@@ -109,7 +109,8 @@ typedef struct dartfield_options {
     dartfield_backend backend;
     /// The most CPU threads to use; 0 means one for each core.
     int32_t threads;
-    /// The number of the CUDA device to use, or NULL for the calling thread's current one.
+    /// The number of the CUDA device to use, or NULL for the calling thread's current one. In the
+    /// caller's GL context, NULL means the context's device.
     const int32_t* device;
     dartfield_progress progress;
     /// May be NULL.

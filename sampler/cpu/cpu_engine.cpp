@@ -27,11 +27,6 @@ std::vector<cpu::InstructionSet> cpu::instruction_sets() {
 
 CpuEngine::CpuEngine(cpu::InstructionSet instruction_set) : instruction_set_(instruction_set) {}
 
-int thread_count(int wanted) {
-    // More threads than cores would only take turns, and each has a workspace.
-    return std::min(wanted > 0 ? wanted : omp_get_max_threads(), omp_get_num_procs());
-}
-
 std::string CpuEngine::description() const {
     return std::to_string(threads()) + (threads() == 1 ? " thread, " : " threads, ") +
            std::string(instruction_set_.name);

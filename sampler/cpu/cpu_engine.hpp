@@ -11,9 +11,6 @@
 
 namespace dartfield::detail {
 
-/// The threads that a request for `wanted` gets, where 0 means one for each core.
-[[nodiscard]] int thread_count(int wanted);
-
 class CpuEngine : public Engine {
 public:
     explicit CpuEngine(cpu::InstructionSet instruction_set = cpu::instruction_sets().front());
