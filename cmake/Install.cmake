@@ -20,7 +20,8 @@ function(dartfield_install_library component)
     set(installed_components ${installed_components} ${component} PARENT_SCOPE)
 endfunction()
 
-dartfield_install_library(dartfield dartfield.hpp device.hpp error.hpp points.hpp request.hpp)
+dartfield_install_library(dartfield
+    dartfield.hpp device.hpp error.hpp map.hpp points.hpp request.hpp)
 dartfield_install_library(gl gl.hpp)
 dartfield_install_library(analysis check.hpp)
 dartfield_install_library(io io.hpp)

@@ -133,12 +133,14 @@ Points<Real> Sampler::sample(const Box2& box, const Options& options) {
 }
 
 template <Coordinate Real>
-Summary Sampler::sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out) {
+Summary Sampler::sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out,
+                             Columns<Real>) {
     return state_->run_into(box, options, {out.data(), out.size(), detail::precision_of<Real>});
 }
 
 template <Coordinate Real>
-Summary Sampler::sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out) {
+Summary Sampler::sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out,
+                             Columns<Real>) {
     if (options.backend == Backend::cpu) {
         throw InvalidRequest("the cpu backend cannot write to device memory: use cuda or auto");
     }
@@ -155,10 +157,14 @@ void Sampler::sample_async(const Box2& box, const Options& options, DeviceSpan<R
 
 template Points<float> Sampler::sample(const Box2&, const Options&);
 template Points<double> Sampler::sample(const Box2&, const Options&);
-template Summary Sampler::sample_into(const Box2&, const Options&, std::span<Point2<float>>);
-template Summary Sampler::sample_into(const Box2&, const Options&, std::span<Point2<double>>);
-template Summary Sampler::sample_into(const Box2&, const Options&, DeviceSpan<float>);
-template Summary Sampler::sample_into(const Box2&, const Options&, DeviceSpan<double>);
+template Summary Sampler::sample_into(const Box2&, const Options&, std::span<Point2<float>>,
+                                      Columns<float>);
+template Summary Sampler::sample_into(const Box2&, const Options&, std::span<Point2<double>>,
+                                      Columns<double>);
+template Summary Sampler::sample_into(const Box2&, const Options&, DeviceSpan<float>,
+                                      Columns<float>);
+template Summary Sampler::sample_into(const Box2&, const Options&, DeviceSpan<double>,
+                                      Columns<double>);
 template void Sampler::sample_async(const Box2&, const Options&, DeviceSpan<float>,
                                     const StreamCall&);
 template void Sampler::sample_async(const Box2&, const Options&, DeviceSpan<double>,

@@ -53,14 +53,16 @@ public:
     /// Writes the points at the front of the caller's host memory. If they do not fit it throws
     /// `InvalidRequest` and writes nothing past the end; `count_bound` points always fit.
     template <Coordinate Real>
-    Summary sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out);
+    Summary sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out,
+                        Columns<Real> columns = {});
 
     /// The same into device memory, with the `cuda` or the `raster` backend.
     template <Coordinate Real>
-    Summary sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out);
+    Summary sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out,
+                        Columns<Real> columns = {});
 
-    /// Queues the work on the caller's stream, and returns at once. It takes a radius and not a
-    /// count, uses the `cuda` backend, reports no progress, and cannot stop once queued.
+    /// Queues the work on the caller's stream, and returns at once. It takes a plain box and a
+    /// radius, uses the `cuda` backend, reports no progress, and cannot stop once queued.
     ///
     /// After one such call with the same box, radius and boundary it neither allocates nor waits,
     /// and can be captured in a CUDA graph. The sampler must outlive the graph, and do nothing else

@@ -5,9 +5,6 @@
 
 #include "dartfield/request.hpp"
 
-/// What `cudaStream_t` and `CUstream` point to.
-struct CUstream_st;  // NOLINT(readability-identifier-naming): CUDA's name for it.
-
 namespace dartfield {
 
 /// Room for `capacity` points in the memory of the request's CUDA device. The caller owns it.

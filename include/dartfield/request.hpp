@@ -6,8 +6,15 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string_view>
+#include <vector>
+
+#include "dartfield/map.hpp"
+
+/// What `cudaStream_t` and `CUstream` point to.
+struct CUstream_st;  // NOLINT(readability-identifier-naming): CUDA's name for it.
 
 namespace dartfield {
 
@@ -39,18 +46,62 @@ enum class Backend : std::uint8_t {
     raster,  ///< An OpenGL rasterizer marks what is covered. See `gl::make_sampler`.
 };
 
-/// Set either `radius` or `count`.
+/// One closed outline of a polygon, in either winding. Its last vertex may repeat its first.
+struct Ring {
+    std::span<const Point2<double>> vertices;
+    bool is_hole = false;
+};
+
+/// Points of one size.
+struct Class {
+    /// The least distance between two of them.
+    double radius = 0;
+    /// This many, spread as widely as they can be, or fewer if no more fit. The default fills what
+    /// room is left.
+    std::optional<std::uint64_t> count = std::nullopt;
+};
+
+inline constexpr int max_classes = 256;
+
+/// Set `radius`, `count` or `classes`; a spacing map needs none of them. The rest combine freely,
+/// but that `density` excludes `spacing`, and `open` takes no map and no classes.
+///
+/// Rings, fixed points and maps are views: what they show must last until the call returns.
 struct Options {
-    /// The least distance between two points, in the units of the box.
+    /// The least distance between two points, in the units of the box. With a density map it is the
+    /// distance at density 1, and a spacing map is multiplied by it.
     std::optional<double> radius = std::nullopt;
     /// Exactly this many points, at a radius that is chosen for them. The set is not maximal.
     std::optional<std::uint64_t> count = std::nullopt;
+    /// Placed one after another, each clear of those before it. Points come class by class.
+    std::vector<Class> classes{};
+    /// The least distance between classes i and j, at `i * classes.size() + j`. It must be
+    /// symmetric, with the radii on its diagonal. By default it is the mean of the two radii.
+    std::vector<double> class_distances{};
     Boundary boundary = Boundary::hard;
+    /// Points fall only strictly inside these rings, and the box. Parts that overlap are joined,
+    /// and a ring that crosses itself holds all that it winds around.
+    std::span<const Ring> polygon{};
+    /// Points fall only on texels that are not 0.
+    std::optional<Map> mask = std::nullopt;
+    /// From 0 to 1: the points per area, as a share of what `radius` alone would give.
+    std::optional<Map> density = std::nullopt;
+    /// The radius at each place, above 0; infinity means no points. Two points keep the mean of
+    /// their radii apart.
+    std::optional<Map> spacing = std::nullopt;
+    /// Points that are there already, in host memory. New ones keep clear of them, and they are not
+    /// returned. They may crowd each other, and lie outside the box.
+    std::span<const Point2<double>> fixed{};
+    /// Orders the points, within each class, so that every prefix is well spread.
+    bool progressive = false;
     std::uint64_t seed = 0;
     Backend backend = Backend::automatic;
     /// The CUDA device to use; naming one makes `automatic` mean `cuda`. The default is the calling
     /// thread's current device, or the device of the caller's GL context.
     std::optional<int> device = std::nullopt;
+    /// A call that waits starts after the work that is queued in this CUDA stream, such as a kernel
+    /// that writes a map. Naming one makes `automatic` mean `cuda`, as does a map on the device.
+    CUstream_st* stream = nullptr;
     /// The most CPU threads to use; 0 means one for each core.
     int threads = 0;
     /// Called now and then on the calling thread with the share that is done, from 0 to 1. An
@@ -67,5 +118,9 @@ struct Options {
 
 /// Throws `InvalidRequest` unless the box is finite and has an area.
 void validate(const Box2& box);
+
+/// The smallest box that holds the rings. Throws `InvalidRequest` if a vertex is not finite, or the
+/// box would have no area.
+[[nodiscard]] Box2 bounds(std::span<const Ring> polygon);
 
 }  // namespace dartfield
