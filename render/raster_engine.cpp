@@ -25,14 +25,13 @@ public:
         context_ = require_context();
         enter_context(context_);
 
-        const std::optional<int> device =
-            route == Route::best ? cuda_device_of_context() : std::nullopt;
-        if (wanted_device && device != wanted_device) {
+        device_ = route == Route::best ? cuda_device_of_context() : std::nullopt;
+        if (wanted_device && device_ != wanted_device) {
             throw BackendUnavailable("the OpenGL context (" + renderer_name() +
                                      ") is not on CUDA device " + std::to_string(*wanted_device) +
                                      ": name no device, or use cuda");
         }
-        bridge_ = device ? make_cuda_bridge(*device) : make_host_bridge();
+        bridge_ = device_ ? make_cuda_bridge(*device_) : make_host_bridge();
         bridge_->on_device([&] { solver_.emplace(*bridge_); });
         description_ = renderer_name() + ", with " + solver_->stepper().description();
         max_side_ = std::min(CoverageRasterizer::max_side() / texels_per_cell, largest_tile_side);
@@ -53,6 +52,7 @@ public:
     }
 
     [[nodiscard]] std::string description() const override { return description_; }
+    [[nodiscard]] std::optional<int> device() const override { return device_; }
 
     [[nodiscard]] TileLimits tile_limits() const override {
         return {.max_cells = bridge_->tile_cells(),
@@ -121,6 +121,7 @@ private:
 
     std::optional<HeadlessContext> headless_;
     ContextHandle context_ = nullptr;
+    std::optional<int> device_;
     std::unique_ptr<Bridge> bridge_;
     std::optional<RasterSolver> solver_;
     std::string description_;

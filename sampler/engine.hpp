@@ -56,6 +56,8 @@ public:
 
     /// The hardware that it runs on.
     [[nodiscard]] virtual std::string description() const = 0;
+    /// The CUDA device whose memory it works in, if not the host's.
+    [[nodiscard]] virtual std::optional<int> device() const = 0;
     [[nodiscard]] virtual TileLimits tile_limits() const = 0;
     /// The most cells in a batch. It bounds the working memory.
     [[nodiscard]] virtual int batch_cells(const Destination& destination) const = 0;

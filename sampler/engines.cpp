@@ -22,6 +22,13 @@ Engine& Engines::get(Backend backend, const Options& options) {
     return *engine;
 }
 
+Composer& Engines::composer_for(const Engine& engine) {
+    const std::optional<int> device = engine.device();
+    std::unique_ptr<Composer>& composer = composers_[device];
+    if (!composer) composer = device ? make_cuda_composer(*device) : make_cpu_composer();
+    return *composer;
+}
+
 StreamEngine& Engines::cuda_for(CUstream_st* stream, std::optional<int> device) {
     if (!cuda_.contains(find_cuda_device(device))) refuse_cold_capture(stream);
     return cuda(device);
@@ -38,6 +45,9 @@ Engine& Engines::raster(std::optional<int> device) {
         throw BackendUnavailable(
             "this sampler has no OpenGL, so raster cannot run: build with GL, and from C++ use "
             "gl::make_sampler");
+    }
+    for (const auto& [named, engine] : raster_) {
+        if (device && engine->device() == device) return *engine;
     }
     if (!raster_.contains(device)) raster_.emplace(device, make_raster_(device));
     return *raster_.at(device);

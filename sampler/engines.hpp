@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "dartfield/dartfield.hpp"
+#include "sampler/compose/composer.hpp"
 #include "sampler/cpu/cpu_engine.hpp"
 #include "sampler/cuda/cuda_engine.hpp"
 
@@ -17,6 +18,8 @@ public:
 
     /// The engine of a backend other than `automatic`. Throws `BackendUnavailable`.
     [[nodiscard]] Engine& get(Backend backend, const Options& options);
+    /// The composer that works in the same memory as an engine.
+    [[nodiscard]] Composer& composer_for(const Engine& engine);
     /// The engine of `cuda`, for work on the caller's stream.
     [[nodiscard]] StreamEngine& cuda_for(CUstream_st* stream, std::optional<int> device);
 
@@ -34,6 +37,7 @@ private:
     std::map<int, std::unique_ptr<StreamEngine>> cuda_;
     RasterFactory make_raster_;
     std::map<std::optional<int>, std::unique_ptr<Engine>> raster_;
+    std::map<std::optional<int>, std::unique_ptr<Composer>> composers_;
     bool has_no_cuda_ = false;
     double missed_savings_ = 0;
 };

@@ -35,9 +35,10 @@ double expected_at(const LatticeRequest& request, double radius) {
                           radius + make_lattice(request, radius).inflation);
 }
 
-/// The latest round that still leaves several times the surplus to come. About 0.6 / 2^k of all
-/// points arrive in round k or later.
+}  // namespace
+
 int choose_late_round(double count, double expected) {
+    // About 0.6 / 2^k of all points arrive in round k or later.
     const double wanted_share = (expected - count + 3 * surplus(count) + 8) / expected;
     int round = 0;
     while (round < site_bits - 2 && 0.6 / (2 << round) >= wanted_share) ++round;
@@ -55,7 +56,12 @@ void append_points(Engine& engine, const Lattice& lattice, std::span<const LateP
     });
 }
 
-}  // namespace
+std::size_t put_in_order(std::vector<LatePoint>& late) {
+    std::sort(late.begin(), late.end());
+    // Two darts with the same rank in one cell are the same point, which both may report.
+    late.erase(std::unique(late.begin(), late.end()), late.end());
+    return late.size();
+}
 
 double first_radius(const LatticeRequest& request, std::uint64_t count) try {
     const auto wanted = static_cast<double>(count);
@@ -84,14 +90,9 @@ double fill_exact_count(Engine& engine, const LatticeRequest& request, std::uint
     for (;;) {
         const Lattice lattice = make_lattice(request, radius);
         Filled filled = fill(engine, lattice, destination.first(count), options);
-        std::vector<LatePoint>& late = filled.late;
-        std::sort(late.begin(), late.end());
-        // Two darts with the same rank in one cell are the same point, which both may report.
-        late.erase(std::unique(late.begin(), late.end()), late.end());
-
-        const std::uint64_t total = filled.count + late.size();
+        const std::uint64_t total = filled.count + put_in_order(filled.late);
         if (filled.count <= count && count <= total) {
-            append_points(engine, lattice, std::span(late).first(count - filled.count),
+            append_points(engine, lattice, std::span(filled.late).first(count - filled.count),
                           destination.after(filled.count));
             return radius;
         }

@@ -4,10 +4,22 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
+#include <vector>
 
 #include "sampler/engine.hpp"
 
 namespace dartfield::detail {
+
+/// The latest round that still leaves several times the surplus to come.
+[[nodiscard]] int choose_late_round(double count, double expected);
+
+/// Sorts late points by arrival, and returns their number.
+std::size_t put_in_order(std::vector<LatePoint>& late);
+
+/// Writes late points to the front of a destination that has room for them.
+void append_points(Engine& engine, const Lattice& lattice, std::span<const LatePoint> late,
+                   const Destination& destination);
 
 /// The radius that is tried first, and nearly always kept.
 [[nodiscard]] double first_radius(const LatticeRequest& request, std::uint64_t count);

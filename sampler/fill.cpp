@@ -16,6 +16,7 @@ void fill_batch(Engine& engine, const Lattice& lattice, const Batch& batch,
     for (int halo = options.first_halo;; halo += halo_step) {
         Task task = make_task(lattice, batch, halo, engine.tile_limits());
         task.late_round = options.late_round;
+        task.region = options.region;
         if (const auto count = engine.run(task, destination.after(filled.count), filled.late)) {
             filled.count += *count;
             return;
@@ -43,11 +44,22 @@ Task make_task(const Lattice& lattice, const Batch& batch, int halo, const TileL
 Filled fill(Engine& engine, const Lattice& lattice, const Destination& destination,
             const FillOptions& options) {
     Filled filled;
-    Batches batches(lattice, engine.batch_cells(destination));
+    const auto take = [&](const Batch& batch, double share_done) {
+        fill_batch(engine, lattice, batch, destination, options, filled);
+        if (options.checkpoint) options.checkpoint(share_done);
+    };
+    const int max_cells = engine.batch_cells(destination);
     try {
-        while (const std::optional<Batch> batch = batches.next()) {
-            fill_batch(engine, lattice, *batch, destination, options, filled);
-            if (options.checkpoint) options.checkpoint(batches.share_done());
+        if (options.footprint != nullptr) {
+            const std::vector<Batch> batches = batches_over(*options.footprint, lattice, max_cells);
+            double done = 0;
+            for (const Batch& batch : batches)
+                take(batch, ++done / static_cast<double>(batches.size()));
+        } else {
+            for (Batches batches(lattice, max_cells);
+                 const std::optional<Batch> batch = batches.next();) {
+                take(*batch, batches.share_done());
+            }
         }
         engine.flush();
     } catch (...) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sampler/engine.hpp"
+#include "sampler/tiles/footprint.hpp"
 
 namespace dartfield::detail {
 
@@ -27,6 +28,10 @@ struct FillOptions {
     int first_halo = usual_halo;
     /// Called between batches with the share that is done. It may throw.
     std::function<void(double)> checkpoint = nullptr;
+    /// As in `Task`.
+    const Region* region = nullptr;
+    /// If set, nothing outside it is sampled.
+    const Footprint* footprint = nullptr;
 };
 
 struct Filled {

@@ -14,13 +14,14 @@
 
 namespace dartfield::detail {
 
+constexpr std::size_t cache_line = 64;
 constexpr std::size_t huge_page = 2 << 20;
 
 HostMemory allocate_host(std::size_t bytes) {
     const bool is_large = bytes >= 2 * huge_page;
-    if (is_large) bytes = divide_up(bytes, huge_page) * huge_page;
-    HostMemory memory(is_large ? std::aligned_alloc(huge_page, bytes)
-                               : std::malloc(std::max<std::size_t>(bytes, 1)));
+    const std::size_t alignment = is_large ? huge_page : cache_line;
+    bytes = divide_up(std::max<std::size_t>(bytes, 1), alignment) * alignment;
+    HostMemory memory(std::aligned_alloc(alignment, bytes));
     if (!memory) {
         throw OutOfMemory("out of memory for " + size_text(static_cast<double>(bytes)) +
                           ": free some, or ask for fewer points");

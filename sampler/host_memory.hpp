@@ -10,8 +10,8 @@ namespace dartfield::detail {
 
 using HostMemory = std::unique_ptr<void, FreeMemory>;
 
-/// Uninitialised memory, in huge pages where it is large: the first touch of 4 KiB pages would
-/// take longer than the sampling that fills them. Throws `OutOfMemory`.
+/// Uninitialised memory, aligned to a cache line, and in huge pages where it is large: the first
+/// touch of 4 KiB pages would take longer than the sampling that fills them. Throws `OutOfMemory`.
 [[nodiscard]] HostMemory allocate_host(std::size_t bytes);
 
 /// Host memory that only grows, so that a warm sampler allocates nothing.

@@ -1,6 +1,5 @@
 #include "dartfield/request.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -28,26 +27,6 @@ void validate(const Box2& box) {
                              detail::exact_text(high) + " in " + "xy"[axis] +
                              ": give finite corners, the low one first");
     }
-}
-
-Box2 bounds(std::span<const Ring> polygon) {
-    Box2 box{.low = {HUGE_VAL, HUGE_VAL}, .high = {-HUGE_VAL, -HUGE_VAL}};
-    for (const Ring& ring : polygon) {
-        for (const Point2<double>& vertex : ring.vertices) {
-            for (int axis = 0; axis < 2; ++axis) {
-                if (!std::isfinite(vertex[axis])) {
-                    throw InvalidRequest("a vertex of the polygon has a coordinate of " +
-                                         detail::exact_text(vertex[axis]) + ": give finite ones");
-                }
-                box.low[axis] = std::min(box.low[axis], vertex[axis]);
-                box.high[axis] = std::max(box.high[axis], vertex[axis]);
-            }
-        }
-    }
-    if (!(box.low[0] < box.high[0] && box.low[1] < box.high[1])) {
-        throw InvalidRequest("the polygon has no area: give rings of three or more vertices");
-    }
-    return box;
 }
 
 }  // namespace dartfield

@@ -7,14 +7,18 @@
 #include "dartfield/dartfield.hpp"
 #include "sampler/engines.hpp"
 #include "sampler/fill.hpp"
+#include "sampler/forecast.hpp"
 #include "sampler/host_memory.hpp"
 #include "sampler/job.hpp"
 #include "sampler/text.hpp"
+#include "sampler/validate.hpp"
 
 namespace dartfield {
 
 using detail::Destination;
 using detail::Job;
+using detail::Output;
+using detail::Room;
 
 namespace {
 
@@ -29,49 +33,67 @@ class Sampler::State {
 public:
     explicit State(detail::RasterFactory make_raster) : engines_(std::move(make_raster)) {}
 
-    /// Runs a job whose size has been checked. The count may exceed the destination's capacity.
-    Summary run(const Job& job, const Options& options, const Destination& destination) {
+    /// The count may exceed the room that there is.
+    Summary run(const Job& job, const Room& room) {
         const auto start = std::chrono::steady_clock::now();
-        Backend backend = options.backend;
-        if (backend == Backend::automatic && (destination.on_device || options.device)) {
-            backend = Backend::cuda;
+        const Options& options = job.options();
+        if (job.is_plain()) {
+            // Before any backend is started.
+            room.check(job.expected_count(), true);
+            static_cast<void>(job.lattice());
         }
+        const bool needs_device =
+            room.on_device || options.stream != nullptr || detail::has_device_map(options);
+        Backend backend = options.backend;
+        if (backend == Backend::automatic && (needs_device || options.device))
+            backend = Backend::cuda;
         const bool is_choice_ours = backend == Backend::automatic;
-        if (is_choice_ours) backend = engines_.quicker_for(job.expected_count(), options);
+        if (is_choice_ours) backend = engines_.quicker_for(detail::rough_work(job), options);
 
         detail::Outcome outcome{};
         try {
-            outcome = run_on(backend, options, job, destination);
+            outcome = run_on(backend, needs_device, job, room);
         } catch (const OutOfMemory&) {
             // Another program may have filled the GPU. The CPU gives the same points.
             if (!is_choice_ours || backend != Backend::cuda) throw;
             backend = Backend::cpu;
-            outcome = run_on(backend, options, job, destination);
+            outcome = run_on(backend, needs_device, job, room);
         }
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
         return {outcome.count, outcome.radius, backend, time.count()};
     }
 
-    Summary run_into(const Box2& box, const Options& options, const Destination& destination) {
-        const Job job(box, options, destination.precision);
-        const auto capacity = static_cast<double>(destination.capacity);
-        if (options.count > destination.capacity) {
-            refuse_room(std::to_string(*options.count), destination.capacity);
-        }
-        if (job.expected_count() > 2 * capacity + 100) {
-            refuse_room("about " + detail::rough_text(job.expected_count()), destination.capacity);
-        }
-        static_cast<void>(job.lattice());
-        const Summary summary = run(job, options, destination);
-        if (summary.count > destination.capacity) {
-            refuse_room(std::to_string(summary.count), destination.capacity);
-        }
+    Summary run_into(const Box2& box, const Options& options, const Output& output) {
+        const Job job(box, options, output.points.precision);
+        const std::uint64_t capacity = output.points.capacity;
+        if (options.count > capacity) refuse_room(std::to_string(*options.count), capacity);
+        const auto check = [&](double points, bool is_sure) {
+            if (is_sure && points > 2 * static_cast<double>(capacity) + 100) {
+                refuse_room("about " + detail::rough_text(points), capacity);
+            }
+            job.check_size(points, 1e13, "any machine holds");
+        };
+        const Summary summary =
+            run(job, {.on_device = output.points.on_device,
+                      .has_columns = output.radii != nullptr || output.classes != nullptr,
+                      .check = check,
+                      .provide = [&](std::uint64_t /*points*/) { return output; }});
+        if (summary.count > capacity) refuse_room(std::to_string(summary.count), capacity);
         return summary;
     }
 
     void run_async(const Box2& box, const Options& options, const Destination& destination,
                    const StreamCall& call) {
         const Job job(box, options, destination.precision);
+        if (!job.is_plain()) {
+            throw InvalidRequest(
+                "a region, a map, classes or a progressive order need the host's attention: use "
+                "sample_into, and name the stream in the options");
+        }
+        if (options.stream != nullptr && options.stream != call.stream) {
+            throw InvalidRequest(
+                "the options and the call name different streams: name only the call's");
+        }
         if (options.count || options.progress) {
             throw InvalidRequest(
                 "a count or a progress callback needs the host's attention: give a radius alone, "
@@ -86,7 +108,7 @@ public:
                 "the call has no summary: give it device memory for a DeviceSummary");
         }
         // Every batch is queued at once, so a job must at least be one that a device could hold.
-        job.check_size(1e12, "any device holds");
+        job.check_size(job.expected_count(), 1e12, "any device holds");
         const detail::Lattice lattice = job.lattice();
         if (options.stop.stop_requested()) throw Cancelled();
         engines_.cuda_for(call.stream, options.device)
@@ -94,10 +116,19 @@ public:
     }
 
 private:
-    detail::Outcome run_on(Backend backend, const Options& options, const Job& job,
-                           const Destination& destination) {
+    detail::Outcome run_on(Backend backend, bool needs_device, const Job& job, const Room& room) {
         try {
-            return job.run(engines_.get(backend, options), destination);
+            detail::Engine& engine = engines_.get(backend, job.options());
+            if (needs_device && !engine.device()) {
+                throw BackendUnavailable(
+                    "the GL context is on no CUDA device, so raster cannot use device memory or a "
+                    "stream: use cuda");
+            }
+            job.checkpoint(0);
+            if (job.options().stream != nullptr)
+                detail::wait_for_stream(job.options().stream, *engine.device());
+            if (job.is_plain() && !room.has_columns) return job.run(engine, room);
+            return engines_.composer_for(engine).run(job, engine, room);
         } catch (const std::bad_alloc&) {
             throw OutOfMemory("out of working memory: free some, or use fewer threads");
         }
@@ -117,35 +148,48 @@ template <Coordinate Real>
 Points<Real> Sampler::sample(const Box2& box, const Options& options) {
     constexpr detail::Precision precision = detail::precision_of<Real>;
     const Job job(box, options, precision);
-    // Asking the system would take longer than a small job does.
-    if (job.expected_count() > 1e6) {
+    const auto check = [&](double points, bool /*is_sure*/) {
+        // Asking the system would take longer than a small job does.
+        if (points < 1e6) return;
         const double memory = detail::usable_memory();
-        job.check_size(memory, "the " + detail::size_text(memory) + " of memory here");
-    }
-    static_cast<void>(job.lattice());
-    for (std::uint64_t capacity = job.likely_capacity();;) {
-        typename Points<Real>::Storage storage(static_cast<Point2<Real>*>(
-            detail::allocate_host(capacity * sizeof(Point2<Real>)).release()));
-        const Summary summary = state_->run(job, options, {storage.get(), capacity, precision});
-        if (summary.count <= capacity) return {std::move(storage), summary};
-        capacity = summary.count;
-    }
+        job.check_size(points, memory, "the " + detail::size_text(memory) + " of memory here");
+    };
+    const bool has_classes = !options.classes.empty();
+    const bool has_radii = has_classes || options.density || options.spacing;
+    typename Points<Real>::Storage storage;
+    Columns<Real> columns;
+    const auto provide = [&](std::uint64_t points) {
+        const std::size_t bytes =
+            sizeof(Point2<Real>) + (has_radii ? sizeof(Real) : 0) + (has_classes ? 1 : 0);
+        storage.reset();
+        storage.reset(static_cast<Point2<Real>*>(detail::allocate_host(points * bytes).release()));
+        if (has_radii) columns.radii = reinterpret_cast<Real*>(storage.get() + points);
+        if (has_classes) columns.classes = reinterpret_cast<std::uint8_t*>(columns.radii + points);
+        return Output{{storage.get(), points, precision}, columns.radii, columns.classes};
+    };
+    const Summary summary =
+        state_->run(job, {.has_columns = has_radii, .check = check, .provide = provide});
+    return {std::move(storage), summary, columns};
 }
 
 template <Coordinate Real>
 Summary Sampler::sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out,
-                             Columns<Real>) {
-    return state_->run_into(box, options, {out.data(), out.size(), detail::precision_of<Real>});
+                             Columns<Real> columns) {
+    return state_->run_into(
+        box, options,
+        {{out.data(), out.size(), detail::precision_of<Real>}, columns.radii, columns.classes});
 }
 
 template <Coordinate Real>
 Summary Sampler::sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out,
-                             Columns<Real>) {
+                             Columns<Real> columns) {
     if (options.backend == Backend::cpu) {
         throw InvalidRequest("the cpu backend cannot write to device memory: use cuda or auto");
     }
     return state_->run_into(box, options,
-                            {out.data, out.capacity, detail::precision_of<Real>, true});
+                            {{out.data, out.capacity, detail::precision_of<Real>, true},
+                             columns.radii,
+                             columns.classes});
 }
 
 template <Coordinate Real>
@@ -171,9 +215,7 @@ template void Sampler::sample_async(const Box2&, const Options&, DeviceSpan<doub
                                     const StreamCall&);
 
 std::uint64_t count_bound(const Box2& box, const Options& options) {
-    const Job job(box, options, detail::Precision::float32);
-    job.check_size(0x1p56, "any machine can address");
-    return job.count_bound();
+    return detail::most_points(Job(box, options, detail::Precision::float32));
 }
 
 std::vector<BackendStatus> backends() {

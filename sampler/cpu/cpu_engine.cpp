@@ -18,10 +18,11 @@ std::vector<cpu::InstructionSet> cpu::instruction_sets() {
     const bool has_avx512 = __builtin_cpu_supports("avx512dq") &&
                             __builtin_cpu_supports("avx512bw") &&
                             __builtin_cpu_supports("avx512vl");
-    if (has_avx2 && has_avx512) sets.push_back({"AVX-512", avx512::solve_tile});
-    if (has_avx2) sets.push_back({"AVX2", avx2::solve_tile});
+    if (has_avx2 && has_avx512)
+        sets.push_back({"AVX-512", avx512::solve_tile, avx512::step_leaves});
+    if (has_avx2) sets.push_back({"AVX2", avx2::solve_tile, avx2::step_leaves});
 #endif
-    sets.push_back({"128-bit vectors", portable::solve_tile});
+    sets.push_back({"128-bit vectors", portable::solve_tile, portable::step_leaves});
     return sets;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sampler/cpu/tile_solver.hpp"
+#include "sampler/cpu/instruction_sets.hpp"
 #include "sampler/engine.hpp"
 #include "sampler/host_memory.hpp"
 
@@ -16,6 +16,7 @@ public:
     explicit CpuEngine(cpu::InstructionSet instruction_set = cpu::instruction_sets().front());
 
     [[nodiscard]] std::string description() const override;
+    [[nodiscard]] std::optional<int> device() const override { return std::nullopt; }
 
     [[nodiscard]] TileLimits tile_limits() const override;
     [[nodiscard]] int batch_cells(const Destination& destination) const override;

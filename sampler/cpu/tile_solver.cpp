@@ -3,7 +3,7 @@
 //
 // DARTFIELD_ISA names the instruction set. Everything here is in that namespace or is a rule, and
 // the standard library is kept to trivial types, so that no wide code leaks into other files.
-#include "sampler/cpu/tile_solver.hpp"
+#include "sampler/cpu/instruction_sets.hpp"
 
 #include <array>
 #include <cstddef>
@@ -31,10 +31,12 @@ public:
 
     std::uint64_t solve(Offset* grid) {
         prepare();
+        const Fit fit = task_.region == nullptr ? Fit::inside : fit_patches();
+        is_cut_by_region_ = fit == Fit::straddles;
         for (int index = 0; index <= no_late_round; ++index) {
             if (index == task_.late_round) store(grid);
             empty_list(index + 1).clear();
-            if (index > 0 && empty_list(index).size() == 0) continue;
+            if (index == 0 ? fit == Fit::outside : empty_list(index).size() == 0) continue;
 
             const Round round(index, task_.lattice.last_round);
             const int slice_count = throw_darts(round);
@@ -72,6 +74,26 @@ private:
         return is_cut;
     }
 
+    /// Returns the fit of the whole tile.
+    [[gnu::noinline]] Fit fit_patches() const {
+        std::array<int, 3> counts{};
+        for (int y = 0; y < tile_.rows.size; y += patch_side) {
+            for (int x = 0; x < tile_.columns.size; x += patch_side) {
+                const Fit fit = fit_of_patch(task_, tile_, patch_of(x, y));
+                space_.patches[patch_of(x, y)] = fit;
+                ++counts[static_cast<int>(fit)];
+            }
+        }
+        for (const Fit fit : {Fit::outside, Fit::inside}) {
+            if (counts[static_cast<int>(fit)] == patch_count(tile_)) return fit;
+        }
+        return Fit::straddles;
+    }
+
+    [[nodiscard]] Fit patch_fit(Cell cell) const {
+        return space_.patches[patch_of(cell_x(cell), cell_y(cell))];
+    }
+
     /// Calls `action(pixels, count)` for each chunk of a round's empty list. That of round 0 is
     /// the given cells, and is never stored.
     template <typename Action>
@@ -84,9 +106,17 @@ private:
                 const auto start = static_cast<int>(first);
                 for_each_lane(count,
                               [&](int index) { made[index].bits = cells[start + index].bits; });
+                if (is_cut_by_region_) count = drop_outside_patches(made, count);
             }
             action(round == 0 ? made : list.begin() + first, count);
         });
+    }
+
+    [[gnu::noinline]] int drop_outside_patches(Pixel* cells, int count) const {
+        for (int index = 0; index < count; ++index) {
+            flags_[index] = patch_fit(cells[index].cell()) != Fit::outside;
+        }
+        return static_cast<int>(pack_flagged(cells, flags_, count, cells) - cells);
     }
 
     /// Round 0 is thrown into slices of time, so that the stamps of each can cull the darts of the
@@ -124,6 +154,7 @@ private:
                   [&](Dart* some, int count) { neighbourhoods_.flag_free(some, count); });
         }
         if (has_walls_) drop_outside(darts, 1);
+        if (is_cut_by_region_) drop_outside_region(darts, 1);
         space_.spare.clear();
         sort_by_arrival(darts.begin(), darts.size(), space_.spare.room_for(darts.size()));
         sieve(darts, flags_,
@@ -160,6 +191,22 @@ private:
                                         items[index].offset(), side);
             }
         });
+    }
+
+    template <typename Item>
+    [[gnu::noinline]] void drop_outside_region(List<Item>& list, int side) const {
+        sieve(list, flags_, [&](const Item* items, int count) {
+            for (int index = 0; index < count; ++index) {
+                Fit fit = patch_fit(items[index].cell());
+                if (fit == Fit::straddles)
+                    fit = ask_region(items[index].cell(), items[index].offset(), side);
+                flags_[index] = fit != Fit::outside;
+            }
+        });
+    }
+
+    [[nodiscard, gnu::noinline]] Fit ask_region(Cell cell, Offset corner, int side) const {
+        return fit_in_tile(task_, tile_, cell_x(cell), cell_y(cell), corner, side);
     }
 
     [[gnu::noinline]] void stamp(const List<Dart>& points) const {
@@ -209,6 +256,7 @@ private:
         };
         for_each_pixel_chunk(index, tile_.columns.refined, tile_.rows.refined, split_chunk);
         if (has_walls_) drop_outside(children, side);
+        if (is_cut_by_region_) drop_outside_region(children, side);
     }
 
     template <int RoundIndex>
@@ -253,6 +301,7 @@ private:
     Flags& flags_;
     Neighbourhoods<Reach> neighbourhoods_;
     bool has_walls_ = false;
+    bool is_cut_by_region_ = false;
 };
 
 }  // namespace

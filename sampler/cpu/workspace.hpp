@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "sampler/tiles/coverage.hpp"
+#include "sampler/tiles/patches.hpp"
 #include "sampler/tiles/tile.hpp"
 
 namespace dartfield::detail::cpu {
@@ -105,6 +106,7 @@ struct Workspace {
     CellArray<OpenMask> masks;
     std::array<Line, max_tile_side> columns;
     std::array<Line, max_tile_side> rows;
+    Patches patches;
 
     Chunk chunk;
     std::array<List<Pixel>, 2> empty_lists;

@@ -11,6 +11,8 @@ namespace dartfield::detail::cuda {
 
 class Courier {
 public:
+    static constexpr std::size_t parcel_bytes = 16 << 20;
+
     /// Copies in any direction, and waits.
     void copy(void* to, const void* from, std::size_t bytes) const {
         if (bytes == 0) return;
@@ -47,8 +49,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t parcel_bytes = 16 << 20;
-
     static bool is_pinned(const void* memory) {
         return attributes_of(memory).type != cudaMemoryTypeUnregistered;
     }

@@ -36,6 +36,7 @@ public:
     explicit CudaEngine(CudaRoom room) : room_(room) {}
 
     [[nodiscard]] std::string description() const override { return device_name(device_); }
+    [[nodiscard]] std::optional<int> device() const override { return device_; }
     [[nodiscard]] TileLimits tile_limits() const override { return launcher_.tile_limits(); }
 
     [[nodiscard]] int batch_cells(const Destination& destination) const override {
@@ -189,6 +190,14 @@ int find_cuda_device(std::optional<int> wanted) {
 
 void refuse_cold_capture(CUstream_st* stream) {
     if (cuda::is_being_captured(stream)) cuda::refuse_to_allocate();
+}
+
+void wait_for_stream(CUstream_st* stream, int device) {
+    const cuda::DeviceScope scope(device);
+    if (cuda::is_being_captured(stream)) {
+        throw InvalidRequest("a call that waits cannot be captured in a graph: use sample_async");
+    }
+    cuda::check(cudaStreamSynchronize(stream), "waiting for the stream");
 }
 
 std::unique_ptr<StreamEngine> make_cuda_engine(int device, CudaRoom room) {

@@ -31,6 +31,9 @@ struct CudaRoom {
 /// Throws `InvalidRequest` if the stream is being captured, which starting an engine would spoil.
 void refuse_cold_capture(CUstream_st* stream);
 
+/// Waits for what is queued in a stream. Throws `InvalidRequest` if it is being captured.
+void wait_for_stream(CUstream_st* stream, int device);
+
 /// Starts CUDA on a device that has been found. Throws `BackendUnavailable` if it cannot be used.
 [[nodiscard]] std::unique_ptr<StreamEngine> make_cuda_engine(int device, CudaRoom room = {});
 

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <numbers>
-#include <string>
 #include <utility>
 
 #include "sampler/cuda/courier.cuh"
@@ -15,16 +14,6 @@
 #include "sampler/estimate.hpp"
 
 namespace dartfield::detail::cuda {
-
-/// A stray pointer would not just fail a kernel: it would spoil CUDA for the whole process.
-inline void check_is_on_device(const void* memory, int device, const std::string& what) {
-    const cudaPointerAttributes found = attributes_of(memory);
-    const bool is_elsewhere = found.type == cudaMemoryTypeDevice && found.device != device;
-    if (found.type == cudaMemoryTypeUnregistered || is_elsewhere) {
-        throw InvalidRequest(what + " is not in the memory of CUDA device " +
-                             std::to_string(device) + ": allocate it there");
-    }
-}
 
 /// Its device must be current at every call.
 class Delivery {

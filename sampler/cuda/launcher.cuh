@@ -88,17 +88,23 @@ public:
 private:
     using Kernel = void (*)(Task, KernelMemory);
 
-    static Kernel kernel_for(const Lattice& lattice) {
-        if (lattice.reach == 3) return solve_tiles<3, true>;
-        return lattice.metric.y_weight == 1 ? solve_tiles<2, false> : solve_tiles<2, true>;
+    static Kernel kernel_for(const Task& task) {
+        const Lattice& lattice = task.lattice;
+        if (task.region != nullptr) {
+            return lattice.reach == 3 ? solve_tiles<3, true, true> : solve_tiles<2, true, true>;
+        }
+        if (lattice.reach == 3) return solve_tiles<3, true, false>;
+        return lattice.metric.y_weight == 1 ? solve_tiles<2, false, false>
+                                            : solve_tiles<2, true, false>;
     }
 
     /// Gives the kernels all the shared memory that a block can have, and says what fits in it.
     static TileLimits load_kernels() {
         const int device = current_device();
         const int shared_bytes = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
-        for (const Kernel kernel :
-             {solve_tiles<2, false>, solve_tiles<2, true>, solve_tiles<3, true>}) {
+        for (const Kernel kernel : {solve_tiles<2, false, false>, solve_tiles<2, true, false>,
+                                    solve_tiles<3, true, false>, solve_tiles<2, true, true>,
+                                    solve_tiles<3, true, true>}) {
             check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                        shared_bytes),
                   "loading the kernels");
@@ -135,7 +141,7 @@ private:
             .stream = stream,
             .attrs = nullptr,
             .numAttrs = 0};
-        check(cudaLaunchKernelEx(&launch, kernel_for(attempt.task.lattice), attempt.task, memory),
+        check(cudaLaunchKernelEx(&launch, kernel_for(attempt.task), attempt.task, memory),
               "launching the tiles");
     }
 

@@ -1,5 +1,6 @@
 // Stands in for the cuda backend in a build without the CUDA toolkit.
 #include "dartfield/error.hpp"
+#include "sampler/compose/composer.hpp"
 #include "sampler/cuda/cuda_engine.hpp"
 
 namespace dartfield::detail {
@@ -21,6 +22,14 @@ void refuse_cold_capture(CUstream_st* /*stream*/) {
 }
 
 std::unique_ptr<StreamEngine> make_cuda_engine(int /*device*/, CudaRoom /*room*/) {
+    refuse();
+}
+
+std::unique_ptr<Composer> make_cuda_composer(int /*device*/) {
+    refuse();
+}
+
+void wait_for_stream(CUstream_st* /*stream*/, int /*device*/) {
     refuse();
 }
 

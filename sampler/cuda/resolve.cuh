@@ -22,6 +22,8 @@ __device__ __forceinline__ Auction open_auction(TileBlock<Reach>& block, Joined<
     block.lists.for_each(darts, [&](Dart dart, int index) {
         bool has_room = block.grid.is_free(dart.cell(), dart.offset()) & (index < darts.size);
         if (block.has_walls) has_room &= block.meets_domain(dart.cell(), dart.offset(), 1);
+        if (block.is_cut_by_region && has_room)
+            has_room = block.meets_region(dart.cell(), dart.offset(), 1);
         if (has_room && block.grid.bid(dart)) block.lists.count_event();
         block.lists.push_if(has_room, dart, bidder_list);
     });

@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -125,6 +126,16 @@ inline cudaPointerAttributes attributes_of(const void* memory) {
     return attributes;
 }
 
+/// A stray pointer would not just fail a kernel: it would spoil CUDA for the whole process.
+inline void check_is_on_device(const void* memory, int device, const std::string& what) {
+    const cudaPointerAttributes found = attributes_of(memory);
+    const bool is_elsewhere = found.type == cudaMemoryTypeDevice && found.device != device;
+    if (found.type == cudaMemoryTypeUnregistered || is_elsewhere) {
+        throw InvalidRequest(what + " is not in the memory of CUDA device " +
+                             std::to_string(device) + ": allocate it there");
+    }
+}
+
 inline int device_attribute(cudaDeviceAttr attribute, int device) {
     int value = 0;
     check(cudaDeviceGetAttribute(&value, attribute, device), "asking about the device");
@@ -141,6 +152,22 @@ inline int current_device() {
     int device = 0;
     check(cudaGetDevice(&device), "asking for the device");
     return device;
+}
+
+using MemoryPool = std::unique_ptr<CUmemPoolHandle_st, ReleaseWith<cudaMemPoolDestroy>>;
+
+/// For stream-ordered memory on the current device. It keeps what is freed, until it is trimmed.
+inline MemoryPool make_memory_pool() {
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location = {cudaMemLocationTypeDevice, current_device()};
+    cudaMemPool_t handle = nullptr;
+    check(cudaMemPoolCreate(&handle, &properties), "creating a memory pool");
+    MemoryPool pool(handle);
+    std::uint64_t threshold = UINT64_MAX;
+    check(cudaMemPoolSetAttribute(handle, cudaMemPoolAttrReleaseThreshold, &threshold),
+          "creating a memory pool");
+    return pool;
 }
 
 /// Makes a device current on this thread, and then the caller's again.

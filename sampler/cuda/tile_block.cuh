@@ -7,6 +7,7 @@
 
 #include "sampler/cuda/block_lists.cuh"
 #include "sampler/cuda/shared_grid.cuh"
+#include "sampler/tiles/patches.hpp"
 #include "sampler/tiles/tile.hpp"
 
 namespace dartfield::detail::cuda {
@@ -19,6 +20,8 @@ struct BatchReport {
     int late_count;
     /// Non-zero if a tile ran out of room, so that the batch needs another try with longer lists.
     int has_overflowed;
+    /// The tiles that blocks have taken, beyond the first of each.
+    int tiles_taken;
 
     [[nodiscard]] __host__ __device__ bool is_sound() const {
         return seam_sum == 0 && has_overflowed == 0;
@@ -65,7 +68,15 @@ struct SharedState {
     std::array<Line, max_tile_side> rows;
     std::array<int, max_slices> slice_ends;
     BlockLists::Sizes list_sizes;
+    int tile_index;
+    Patches patches;
 };
+
+/// Out of line, since it is long and few threads take it.
+__device__ __noinline__ inline Fit ask_region(const Task& task, const Tile& tile, int x, int y,
+                                              Offset corner, int side) {
+    return fit_in_tile(task, tile, x, y, corner, side);
+}
 
 /// Each thread has a copy, in registers.
 template <int Reach>
@@ -77,10 +88,24 @@ struct TileBlock {
     BlockLists lists;
     /// Whether any cell of the tile is partly outside the domain.
     bool has_walls = false;
+    /// Whether the tile is partly in the region. Where there is none, the compiler knows.
+    bool is_cut_by_region = false;
 
     [[nodiscard]] __device__ bool meets_domain(Cell cell, Offset corner, int side) const {
         const auto [x, y] = memory.layout.place(cell);
         return square_meets_domain(shared.columns[x], shared.rows[y], corner, side);
+    }
+
+    [[nodiscard]] __device__ Fit patch_fit(Cell cell) const {
+        const auto [x, y] = memory.layout.place(cell);
+        return shared.patches[patch_of(x, y)];
+    }
+
+    [[nodiscard]] __device__ bool meets_region(Cell cell, Offset corner, int side) const {
+        const auto [x, y] = memory.layout.place(cell);
+        const Fit fit = shared.patches[patch_of(x, y)];
+        if (fit != Fit::straddles) return fit == Fit::inside;
+        return ask_region(task, shared.tile, x, y, corner, side) != Fit::outside;
     }
 };
 

@@ -31,6 +31,17 @@ __device__ __forceinline__ void prepare(TileBlock<Reach>& block) {
     block.has_walls = uniform(__syncthreads_or(is_cut)) != 0;
 }
 
+/// A thread takes a patch. Returns the fit of the whole tile.
+template <int Reach>
+__device__ __forceinline__ Fit fit_patches(const TileBlock<Reach>& block) {
+    static_assert(std::tuple_size_v<Patches> == block_threads);
+    const Tile& tile = block.shared.tile;
+    const Fit fit = fit_of_patch(block.task, tile, thread_index());
+    block.shared.patches[thread_index()] = fit;
+    if (uniform(__syncthreads_count(fit == Fit::inside)) == patch_count(tile)) return Fit::inside;
+    return uniform(__syncthreads_or(fit != Fit::outside)) != 0 ? Fit::straddles : Fit::outside;
+}
+
 /// A warp takes a row, so that its stores coalesce.
 template <int Reach>
 __device__ __forceinline__ void store(const TileBlock<Reach>& block) {
@@ -61,22 +72,32 @@ __device__ __forceinline__ void add_seam_sum(const TileBlock<Reach>& block) {
 }
 
 /// Returns false if a list ran out of room.
-template <int Reach>
+template <bool HasRegion, int Reach>
 __device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
     prepare(block);
     const Tile& tile = block.shared.tile;
     const int last_round = block.task.lattice.last_round;
+    const auto all_cells = [&] {
+        return WholeCells(block.memory.layout, {0, tile.columns.size}, {0, tile.rows.size});
+    };
+    const Fit fit = HasRegion ? fit_patches(block) : Fit::inside;
+    block.is_cut_by_region = fit == Fit::straddles;
+    // Round 0 needs a list only if some cells are left out of it.
     List<Pixel> empty_list;
+    if (block.is_cut_by_region) {
+        empty_list = block.lists.filter(all_cells(), empty_list_of(0), [&](Pixel cell) {
+            return block.patch_fit(cell.cell()) != Fit::outside;
+        });
+        if (empty_list.size > block.lists.capacity()) return false;
+    }
     for (int index = 0; index <= no_late_round; ++index) {
         if (index == block.task.late_round) store(block);
-        if (index > 0 && empty_list.size == 0) continue;
+        const bool is_unlisted = index == 0 && fit == Fit::inside;
+        if (!is_unlisted && empty_list.size == 0) continue;
 
         const Round round(index, last_round);
-        const Thrown thrown =
-            index == 0 ? throw_darts(block, Round(0, last_round),
-                                     WholeCells(block.memory.layout, {0, tile.columns.size},
-                                                {0, tile.rows.size}))
-                       : throw_darts(block, round, empty_list);
+        const Thrown thrown = is_unlisted ? throw_darts(block, Round(0, last_round), all_cells())
+                                          : throw_darts(block, round, empty_list);
         if (thrown.dart_count > block.lists.capacity()) return false;
         resolve(block, round, thrown);
         empty_list = split(block, round, empty_list);
@@ -86,9 +107,19 @@ __device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
     return true;
 }
 
+/// A region's tiles take very different times, so there blocks help themselves.
+template <bool HasRegion>
+__device__ __forceinline__ int next_tile(int tile, SharedState& shared, BatchReport& report) {
+    const auto blocks = static_cast<int>(gridDim.x);
+    if (!HasRegion) return tile + blocks;
+    if (thread_index() == 0) shared.tile_index = blocks + atomicAdd(&report.tiles_taken, 1);
+    __syncthreads();
+    return uniform(shared.tile_index);
+}
+
 /// Each block takes tile after tile. Its dynamic shared memory is a `SharedState` and one tile's
 /// cells. Where cells are square, `IsStretched` saves a multiplication in every distance.
-template <int Reach, bool IsStretched>
+template <int Reach, bool IsStretched, bool HasRegion>
 __global__ void __launch_bounds__(block_threads, 1)
     solve_tiles(const __grid_constant__ Task task, const __grid_constant__ KernelMemory memory) {
     if (memory.previous != nullptr && memory.previous->is_sound()) return;
@@ -102,17 +133,17 @@ __global__ void __launch_bounds__(block_threads, 1)
     std::uint64_t* const records =
         memory.records + blockIdx.x * KernelMemory::records_per_block(memory.list_capacity);
 
-    for (unsigned tile = blockIdx.x; static_cast<int>(tile) < task.tile_count();
-         tile += gridDim.x) {
+    for (int tile = static_cast<int>(blockIdx.x); tile < task.tile_count();
+         tile = next_tile<HasRegion>(tile, *shared, *memory.report)) {
         __syncthreads();  // The last tile's seam sum may still be reading.
-        if (thread_index() == 0) shared->tile = Tile::make(task, static_cast<int>(tile));
+        if (thread_index() == 0) shared->tile = Tile::make(task, tile);
         TileBlock<Reach> block{.task = task,
                                .memory = memory,
                                .shared = *shared,
                                .grid = {reinterpret_cast<int*>(shared + 1), memory.layout, metric},
                                .lists = {records, memory.list_capacity, shared->list_sizes}};
         __syncthreads();
-        if (!solve_tile(block)) {
+        if (!solve_tile<HasRegion>(block)) {
             if (thread_index() == 0) atomicOr(&memory.report->has_overflowed, 1);
             return;
         }

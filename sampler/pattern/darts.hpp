@@ -105,6 +105,12 @@ struct Throw {
         const std::uint32_t tie_break = offset * scramble;
         return Rank{priority} << 32 | tie_break;
     }
+
+    /// From 0 to 1, and independent of the dart. Where fewer darts are wanted, low lots win.
+    [[nodiscard]] DARTFIELD_RULE constexpr float lot(std::uint64_t pixel_key) const {
+        return (static_cast<float>(static_cast<int>(pixel_key * multiplier & 0xffff)) + 0.5F) *
+               0x1p-16F;
+    }
 };
 
 /// The darts of one round. Pixels are named by the offset of their low corner.

@@ -139,6 +139,14 @@ void lay_periodic_cells(Lattice& lattice, const Box2& box, double radius, Precis
 
 }  // namespace
 
+void check_period(const Box2& box, double radius) {
+    const double narrowest = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);
+    if (narrowest >= radius) return;
+    throw InvalidRequest("a periodic box of side " + exact_text(narrowest) +
+                         " cannot hold a radius of " + exact_text(radius) +
+                         ": make each side at least the radius");
+}
+
 Lattice make_lattice(const LatticeRequest& request, double radius) {
     const Box2& box = request.box;
     const Boundary boundary = request.boundary;
@@ -146,11 +154,7 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     const double width = box.high[0] - box.low[0];
     const double height = box.high[1] - box.low[1];
     const double narrowest = std::min(width, height);
-    if (boundary == Boundary::periodic && narrowest < radius) {
-        throw InvalidRequest("a periodic box of side " + exact_text(narrowest) +
-                             " cannot hold a radius of " + exact_text(radius) +
-                             ": make each side at least the radius");
-    }
+    if (boundary == Boundary::periodic) check_period(box, radius);
     // Such a window is a long march over cells, nearly all of whose points fall outside it.
     if (boundary == Boundary::open && narrowest < 0.01 * radius &&
         std::max(width, height) > 1e7 * radius) {
@@ -170,6 +174,7 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     Lattice lattice;
     lattice.inflation = extra;
     lattice.boundary = boundary;
+    lattice.precision = precision;
     lattice.seed = request.seed;
     if (boundary == Boundary::periodic) {
         // A period this tight cuts the disk short on its axis. The nearest image of a neighbour

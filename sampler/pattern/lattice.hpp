@@ -27,6 +27,11 @@ inline std::size_t point_bytes(Precision precision) {
     return with_real(precision, [](auto real) { return 2 * sizeof(real); });
 }
 
+/// A coordinate, rounded as the output will be.
+DARTFIELD_RULE double delivered(double coordinate, Precision precision) {
+    return precision == Precision::float32 ? static_cast<float>(coordinate) : coordinate;
+}
+
 /// The half-open range from `begin` to `end`.
 template <typename Index>
 struct Range {
@@ -101,6 +106,7 @@ struct Lattice {
     /// What the metric adds to the radius that was asked for, to allow for rounding.
     double inflation = 0;
     Boundary boundary = Boundary::hard;
+    Precision precision = Precision::float64;
     std::uint64_t seed = 0;
     /// How many cells away a conflicting site can be. Counted from the nearer side of a site's own
     /// cell it is half a cell less, so a neighbourhood is `2 * reach` cells an axis. It is 2, or 3
@@ -108,14 +114,19 @@ struct Lattice {
     int reach = 2;
     int last_round = site_bits;
 
+    /// The column (axis 0) or row (axis 1) of a periodic box that another one repeats.
+    [[nodiscard]] DARTFIELD_RULE std::int64_t wrapped(int axis, std::int64_t cell) const {
+        const Range<std::int64_t> period = axes[axis].cells;
+        if (boundary != Boundary::periodic || period.contains(cell)) return cell;
+        cell %= period.end;
+        return cell < 0 ? cell + period.end : cell;
+    }
+
     /// Any column (axis 0) or row (axis 1) of the plane, in the box or beyond it.
     [[nodiscard]] DARTFIELD_RULE Line line(int axis, std::int64_t cell,
                                            std::uint64_t added_seed = 0) const {
         const LatticeAxis& along = axes[axis];
-        if (boundary == Boundary::periodic && !along.cells.contains(cell)) {
-            cell %= along.cells.end;
-            if (cell < 0) cell += along.cells.end;
-        }
+        cell = wrapped(axis, cell);
         const Range<std::int64_t> all{cell * sites_per_cell, (cell + 1) * sites_per_cell};
         const Range<std::int64_t> allowed =
             boundary == Boundary::open ? all : along.sites.within(all);
@@ -135,6 +146,9 @@ struct LatticeRequest {
     Precision precision = Precision::float64;
     std::uint64_t seed = 0;
 };
+
+/// Throws `InvalidRequest` if a point of this radius would conflict with its own image.
+void check_period(const Box2& box, double radius);
 
 /// Lays cells over a valid box. The lattice's own radius exceeds `radius` by a bound on all
 /// rounding, so points that do not conflict are spaced in the numbers as delivered. Throws

@@ -9,6 +9,21 @@
 #define DARTFIELD_RULE [[gnu::always_inline]] inline
 #endif
 
+// A long rule that is seldom taken, and that no instruction set's own code calls.
+#ifdef __CUDACC__
+#define DARTFIELD_COLD_RULE __host__ __device__ __noinline__
+#else
+#define DARTFIELD_COLD_RULE [[gnu::noinline]]
+#endif
+
+// Marks a lambda that an executor runs. Where a library asks what one returns, it must say so
+// itself.
+#ifdef __CUDACC__
+#define DARTFIELD_KERNEL __device__
+#else
+#define DARTFIELD_KERNEL
+#endif
+
 #ifdef __CUDA_ARCH__
 #define DARTFIELD_UNROLL _Pragma("unroll")
 #elif defined(__CUDACC__)

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "sampler/stepper/stepper.hpp"
+#include "sampler/tiles/patches.hpp"
 
 namespace dartfield::detail {
 
@@ -43,6 +44,9 @@ struct Board {
     const Line* rows;
     Metric metric;
     int reach;
+    /// In the stepper's memory; null unless it has a region.
+    const Task* task;
+    std::array<std::int64_t, 2> first_cell;
 
     [[nodiscard]] DARTFIELD_RULE CellWord& word(int x, int y) const {
         return origin[y * pitch + x];
@@ -121,6 +125,7 @@ struct Board {
             open = analytic_children(pixel, side);
         }
         for (int number = 0; number < 4; ++number) {
+            if ((open >> number & 1) == 0) continue;
             if (!meets_domain(child_of(pixel, number, side), side)) open &= ~(1U << number);
         }
         return open;
@@ -178,7 +183,13 @@ private:
     }
 
     [[nodiscard]] DARTFIELD_RULE bool meets_domain(Place corner, int side) const {
-        return square_meets_domain(columns[corner.x], rows[corner.y], corner.offset, side);
+        return square_meets_domain(columns[corner.x], rows[corner.y], corner.offset, side) &&
+               (task == nullptr || meets_region(corner, side));
+    }
+
+    [[nodiscard]] DARTFIELD_COLD_RULE bool meets_region(Place corner, int side) const {
+        return fit_of_square(*task, {first_cell[0] + corner.x, first_cell[1] + corner.y},
+                             corner.offset, side) != Fit::outside;
     }
 
     /// Calls `action(dx, dy, word)` for each cell of the site's neighbourhood.

@@ -38,7 +38,7 @@ private:
     std::vector<Block> blocks_;
 };
 
-class CudaExecutor {
+class DeviceThrust {
 public:
     template <typename Value>
     using Buffer = DeviceBuffer<Value>;
@@ -83,7 +83,7 @@ private:
 }  // namespace cuda
 
 std::unique_ptr<Stepper> make_cuda_stepper() {
-    return std::make_unique<ThrustStepper<cuda::CudaExecutor>>();
+    return std::make_unique<ThrustStepper<cuda::DeviceThrust>>();
 }
 
 }  // namespace dartfield::detail

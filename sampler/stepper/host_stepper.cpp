@@ -3,7 +3,6 @@
 
 #include <cstring>
 
-#include "dartfield/error.hpp"
 #include "sampler/cpu/pack.hpp"
 #include "sampler/host_memory.hpp"
 #include "sampler/stepper/thrust_stepper.hpp"
@@ -24,7 +23,7 @@ private:
     int callers_ = omp_get_max_threads();
 };
 
-class HostExecutor {
+class HostThrust {
 public:
     template <typename Value>
     using Buffer = HostBuffer<Value>;
@@ -57,11 +56,6 @@ public:
 
     [[nodiscard]] std::uint64_t deliver(const Task& task, const Offset* grid,
                                         const Destination& destination) const {
-        if (destination.on_device) {
-            throw BackendUnavailable(
-                "the GL context is on no CUDA device, so raster cannot write to device memory: use "
-                "cuda");
-        }
         return cpu::pack_points(task, grid, destination, threads_);
     }
 
@@ -72,7 +66,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Stepper> make_host_stepper() {
-    return std::make_unique<ThrustStepper<HostExecutor>>();
+    return std::make_unique<ThrustStepper<HostThrust>>();
 }
 
 }  // namespace dartfield::detail

@@ -19,13 +19,6 @@
 #include "sampler/stepper/board.hpp"
 #include "sampler/stepper/stepper.hpp"
 
-// Marks a lambda that the executor runs. Where Thrust asks what one returns, it must say so itself.
-#ifdef __CUDACC__
-#define DARTFIELD_KERNEL __device__
-#else
-#define DARTFIELD_KERNEL
-#endif
-
 namespace dartfield::detail {
 
 /// Everything is public because nvcc allows device lambdas only in public functions.
@@ -47,7 +40,10 @@ struct ThrustStepper : Stepper {
                  .columns = columns,
                  .rows = columns + width,
                  .metric = task.lattice.metric,
-                 .reach = task.lattice.reach};
+                 .reach = task.lattice.reach,
+                 .task = task.region == nullptr ? nullptr : task_copy.reserve(1),
+                 .first_cell = {tile.columns.first_cell, tile.rows.first_cell}};
+        if (task.region != nullptr) executor.copy(task_copy.data(), &task, sizeof task);
 
         for_each(width + height, [=, lattice = task.lattice,
                                   tile = tile] DARTFIELD_KERNEL(int index) {
@@ -236,6 +232,7 @@ struct ThrustStepper : Stepper {
     Tile tile{};
     Board board{};
     Executor::template Image<CellWord> cells;
+    Buffer<Task> task_copy;
     Buffer<Line> lines;
     Buffer<Offset> grid;
     Buffer<LatePoint> late_points;

@@ -6,9 +6,9 @@
 
 namespace dartfield::detail {
 
-Batches::Batches(const Lattice& lattice, int max_cells)
-    : columns_(lattice.axes[0].cells),
-      rows_(lattice.axes[1].cells),
+Batches::Batches(const std::array<Range<std::int64_t>, 2>& cells, int max_cells)
+    : columns_(cells[0]),
+      rows_(cells[1]),
       max_cells_(max_cells),
       x_(columns_.begin),
       y_(rows_.begin) {}

@@ -68,7 +68,10 @@ struct Batch {
 /// Walks a box in output order, in batches of at most `max_cells` cells (or one row of a stripe).
 class Batches {
 public:
-    Batches(const Lattice& lattice, int max_cells);
+    Batches(const Lattice& lattice, int max_cells)
+        : Batches({lattice.axes[0].cells, lattice.axes[1].cells}, max_cells) {}
+    /// Walks a part of one stripe, or some whole ones.
+    Batches(const std::array<Range<std::int64_t>, 2>& cells, int max_cells);
 
     /// Nothing once the box is used up.
     [[nodiscard]] std::optional<Batch> next();

@@ -26,6 +26,8 @@ inline constexpr int no_late_round = site_bits + 1;
 /// many cells of its halo.
 inline constexpr int halo_shrinkage = 3;
 
+struct Region;
+
 /// Everything that the tiles of one batch need to know. Trivially copyable.
 struct Task {
     Lattice lattice;
@@ -35,6 +37,8 @@ struct Task {
     Tiling tiling;
     /// Points kept in this round or later stay out of the grid, and are listed as `LatePoint`s.
     int late_round = no_late_round;
+    /// In the engine's memory. If there is none, darts may land anywhere in the box.
+    const Region* region = nullptr;
 
     [[nodiscard]] DARTFIELD_RULE int tile_count() const {
         return tiling[0].count * tiling[1].count;

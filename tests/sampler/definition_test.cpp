@@ -62,6 +62,7 @@ public:
         : engine_(engine), tile_side_(tile_side), batch_cells_(batch_cells) {}
 
     std::string description() const override { return "cramped " + engine_.description(); }
+    std::optional<int> device() const override { return engine_.device(); }
     detail::TileLimits tile_limits() const override {
         return {.workers = 5, .max_cells = tile_side_ * tile_side_};
     }

@@ -1,0 +1,148 @@
+// Dart throwing on a cloud: its points are the darts, and arrive in hashed order.
+//
+// A round takes the darts up to some time of arrival. Those that a kept point rules out are culled
+// first, so that few are left to decide among themselves.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "sampler/cloud/cell_table.hpp"
+#include "sampler/parallel/fates.hpp"
+#include "sampler/parallel/reals.hpp"
+
+namespace dartfield::detail {
+
+/// A view, for kernels to copy.
+struct Cloud {
+    Reals points;
+    /// As in `CloudPoint`. If there are none, all are 1.
+    const float* sizes;
+    std::size_t count;
+    /// It holds every point.
+    Rect box;
+    bool is_periodic;
+    /// What radii are multiples of.
+    double unit;
+
+    DARTFIELD_RULE CloudPoint operator[](Index index) const {
+        const float size =
+            sizes == nullptr ? 1
+                             : std::min(std::max(sizes[index], 1.0F), float{1 << max_cloud_octave});
+        return {points.point(index), size, no_index};
+    }
+};
+
+struct Octaves {
+    std::uint32_t bits = 0;
+    DARTFIELD_RULE friend Octaves operator+(Octaves a, Octaves b) { return {a.bits | b.bits}; }
+};
+
+/// For `decide`.
+struct CloudRivals {
+    CellTable table;
+    const Index* arrivals;
+
+    template <typename Action>
+    DARTFIELD_RULE void operator()(Index dart, Action action) const {
+        table.visit_conflicts(table.points[dart], [&](Index other, double /*closeness*/) {
+            const bool is_earlier = arrivals[other] < arrivals[dart] ||
+                                    (arrivals[other] == arrivals[dart] && other < dart);
+            return is_earlier && action(other);
+        });
+    }
+};
+
+/// Everything is public because nvcc allows device lambdas only in public functions.
+template <typename Executor>
+struct CloudSampler {
+    CloudSampler(Executor& its_executor, const Cloud& its_cloud)
+        : executor(its_executor),
+          cloud(its_cloud),
+          arrivals(executor, cloud.count),
+          clear_radii(executor, cloud.count),
+          kept(executor, cloud.count) {}
+
+    void shuffle(std::uint64_t seed) {
+        used_octaves =
+            executor
+                .template sum<Octaves>(
+                    cloud.count,
+                    [=, cloud = cloud, key = mix(seed + golden_step), times = arrivals.data(),
+                     radii = clear_radii.data()] DARTFIELD_KERNEL(Index index) {
+                        times[index] = static_cast<Index>(mix(mix(key + index)) >> 32);
+                        radii[index] = HUGE_VALF;
+                        return Octaves{1U << cloud[index].octave()};
+                    })
+                .bits;
+    }
+
+    /// Throws the darts that arrive by `last_arrival` and have not been kept, at a radius that is
+    /// no larger than in any round before. Returns those that it keeps.
+    Array<Index> play_round(float radius, Index last_arrival) {
+        const CloudGrid grid =
+            CloudGrid::over(cloud.box, cloud.is_periodic, radius * cloud.unit, used_octaves);
+        const Array<Index> darts =
+            cull(grid, radius,
+                 select(executor, cloud.count,
+                        [=, times = arrivals.data(),
+                         radii = clear_radii.data()] DARTFIELD_KERNEL(Index index) {
+                            return (times[index] <= last_arrival) & (radius <= radii[index]);
+                        }));
+        Array<Index> winners = resolve(grid, darts);
+        executor.for_each(winners.size(),
+                          [cloud = cloud, indices = winners.data(), radii = clear_radii.data(),
+                           out = kept.data() + kept_count] DARTFIELD_KERNEL(Index index) {
+                              out[index] = cloud[indices[index]];
+                              radii[indices[index]] = 0;
+                          });
+        kept_count += winners.size();
+        return winners;
+    }
+
+    /// The darts that no kept point conflicts with.
+    Array<Index> cull(const CloudGrid& grid, float radius, const Array<Index>& darts) {
+        Array<Index> heads;
+        const CellTable table = make_table(executor, grid, kept.data(), kept_count, heads);
+        const auto has_room = [=, cloud = cloud, indices = darts.data(),
+                               radii = clear_radii.data()] DARTFIELD_KERNEL(Index dart) {
+            return !table.visit_conflicts(
+                cloud[indices[dart]], [&](Index /*point*/, double closeness) {
+                    radii[indices[dart]] =
+                        radius * sqrtf(static_cast<float>(closeness)) * (1 + 0x1p-20F);
+                    return true;
+                });
+        };
+        return gather(executor, darts.data(), select(executor, darts.size(), has_room, 32));
+    }
+
+    /// The darts that no earlier one of them rules out.
+    Array<Index> resolve(const CloudGrid& grid, const Array<Index>& darts) {
+        const Array<CloudPoint> points(executor, darts.size());
+        const Array<Fate> fates(executor, darts.size());
+        const Array<Index> times = gather(executor, arrivals.data(), darts);
+        executor.for_each(darts.size(), [cloud = cloud, indices = darts.data(), out = points.data(),
+                                         fates = fates.data()] DARTFIELD_KERNEL(Index dart) {
+            out[dart] = cloud[indices[dart]];
+            fates[dart] = Fate::open;
+        });
+        Array<Index> heads;
+        const CloudRivals rivals{make_table(executor, grid, points.data(), darts.size(), heads),
+                                 times.data()};
+        const auto wins = [=, fates = fates.data()] DARTFIELD_KERNEL(Index dart) {
+            return decide(dart, fates, rivals) == Fate::kept;
+        };
+        return gather(executor, darts.data(), select(executor, darts.size(), wins, 64));
+    }
+
+    Executor& executor;
+    Cloud cloud;
+    std::uint32_t used_octaves = 0;
+    Array<Index> arrivals;
+    /// For each dart, a radius above which some kept point is known to rule it out.
+    Array<float> clear_radii;
+    Array<CloudPoint> kept;
+    std::size_t kept_count = 0;
+};
+
+}  // namespace dartfield::detail

@@ -1,0 +1,65 @@
+// Orders a finished set so that every prefix is well spread: the cloud sampler picks from it at
+// radii that shrink by 2^(-1/4). Sampling with a shrinking radius instead would bias the set
+// itself.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "sampler/cloud/cloud_sampler.hpp"
+
+namespace dartfield::detail {
+
+/// 2^(step / 4), with the same bits on every machine.
+inline float radius_of_step(int step) {
+    constexpr std::array quarters{1.0F, 1.1892071F, 1.4142135F, 1.6817929F};
+    return std::ldexp(quarters[step % 4], step / 4);
+}
+
+/// The indices of a cloud's points, which are `cloud.unit` or more apart, in progressive order.
+/// `checkpoint` is called with the share that is done, and may throw.
+template <typename Executor>
+Array<Index> progressive_order(Executor& executor, const Cloud& cloud, std::uint64_t seed,
+                               const std::function<void(double)>& checkpoint) {
+    // A round is nearly maximal with this many darts for each point so far, so only the last few
+    // rounds have to look at every point.
+    constexpr double darts_per_point = 12;
+    constexpr double least_darts = 4096;
+    constexpr int last_step = 255;
+    constexpr int time_bits = 24;
+
+    CloudSampler<Executor> sampler(executor, cloud);
+    sampler.shuffle(seed);
+    Array<std::uint64_t> keys(executor, cloud.count);
+    Array<Index> order(executor, cloud.count);
+    // The points that no round picks come last.
+    executor.for_each(cloud.count, [=, times = sampler.arrivals.data(), keys = keys.data(),
+                                    order = order.data()] DARTFIELD_KERNEL(Index index) {
+        keys[index] = static_cast<Index>(last_step) << time_bits | times[index] >> (32 - time_bits);
+        order[index] = index;
+    });
+
+    const double across = std::max(cloud.box.side(0), cloud.box.side(1)) / cloud.unit;
+    int step = 0;
+    while (step < last_step && radius_of_step(step) < across) ++step;
+    const auto count = static_cast<double>(cloud.count);
+    for (; step > 0 && sampler.kept_count < cloud.count; --step) {
+        const auto so_far = static_cast<double>(sampler.kept_count);
+        const double share = std::min(std::max(darts_per_point * so_far, least_darts) / count, 1.0);
+        const Array<Index> picked =
+            sampler.play_round(radius_of_step(step), static_cast<Index>(share * UINT32_MAX));
+        executor.for_each(picked.size(), [=, indices = picked.data(),
+                                          keys = keys.data()] DARTFIELD_KERNEL(Index index) {
+            keys[indices[index]] -= static_cast<Index>(step) << time_bits;
+        });
+        checkpoint(so_far / count);
+    }
+    executor.sort(keys, order, 32);
+    return order;
+}
+
+}  // namespace dartfield::detail

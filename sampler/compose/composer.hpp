@@ -1,0 +1,28 @@
+// Carries out the requests that are more than a plain box: regions, maps, classes and order.
+#pragma once
+
+#include <memory>
+
+#include "sampler/cpu/instruction_sets.hpp"
+#include "sampler/job.hpp"
+
+namespace dartfield::detail {
+
+/// Keeps its working memory between calls.
+class Composer {
+public:
+    Composer() = default;
+    Composer(const Composer&) = delete;
+    Composer& operator=(const Composer&) = delete;
+    virtual ~Composer() = default;
+
+    /// `engine` fills whatever has one radius, and works in the same memory as the composer.
+    [[nodiscard]] virtual Outcome run(const Job& job, Engine& engine, const Room& room) = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Composer> make_cpu_composer(
+    cpu::InstructionSet instruction_set = cpu::instruction_sets().front());
+/// For a device that has been found.
+[[nodiscard]] std::unique_ptr<Composer> make_cuda_composer(int device);
+
+}  // namespace dartfield::detail

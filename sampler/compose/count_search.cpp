@@ -1,0 +1,81 @@
+#include "sampler/compose/count_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "dartfield/error.hpp"
+
+// The radius that is found is part of the pattern version, so only correctly rounded operations
+// are used on it.
+
+namespace dartfield::detail {
+namespace {
+
+/// After this many tries, any number that reaches the count is accepted.
+constexpr int choosy_tries = 10;
+constexpr int most_empty_tries = 7;
+constexpr int most_tries = 100;
+
+}  // namespace
+
+void refuse_count(std::uint64_t count) {
+    throw InvalidRequest("there is no room for a count of " + std::to_string(count) +
+                         ": check that the box, the polygon and the maps leave some area");
+}
+
+CountSearch::CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<double> radii)
+    : count_(count), radii_(radii) {
+    const auto wanted = static_cast<double>(count);
+    const double spread = 3 * uncertainty.deviation * std::sqrt(wanted) + uncertainty.bias * wanted;
+    aim_ = wanted + spread;
+    ample_ = aim_ + 1.5 * spread + 1;
+}
+
+double CountSearch::run(double first_radius,
+                        const std::function<std::uint64_t(double)>& points_at) const {
+    // The largest radius that has given too many, and the least that has given too few.
+    double crowded = 0;
+    double sparse = HUGE_VAL;
+    double last_radius = 0;
+    double last_total = 0;
+    int empty_tries = 0;
+    double radius = first_radius;
+    for (int tries = 1; tries <= most_tries; ++tries) {
+        radius = std::max(std::min(radius, radii_.end), radii_.begin);
+        const auto total = static_cast<double>(points_at(radius));
+        if (total >= static_cast<double>(count_)) {
+            if (total <= ample_ || tries >= choosy_tries || radius >= radii_.end) return radius;
+            crowded = radius;
+        } else {
+            if (radius == radii_.begin) return radius;
+            empty_tries += total == 0;
+            if (empty_tries >= most_empty_tries && radii_.begin == 0) break;
+            sparse = radius;
+        }
+
+        // Points go as one over the radius squared, unless the last two tries say otherwise, as
+        // they do in thin regions and among obstacles.
+        double next = total == 0 ? radius / 4 : radius * std::sqrt(total / aim_);
+        const double rise = std::sqrt(total) - std::sqrt(last_total);
+        const double slope = rise / (1 / radius - 1 / last_radius);
+        if (total > 0 && last_total > 0 &&
+            std::abs(total - last_total) > 0.5 * (aim_ - static_cast<double>(count_)) &&
+            slope > 0) {
+            const double inverse = 1 / radius + (std::sqrt(aim_) - std::sqrt(total)) / slope;
+            if (inverse > 0) next = 1 / inverse;
+        }
+        next = std::clamp(next, radius / 4, radius * 16);
+        if (tries >= choosy_tries) {
+            next = crowded > 0 ? crowded : next;
+        } else if (next <= crowded || next >= sparse) {
+            next = std::sqrt(crowded) * std::sqrt(sparse);
+        }
+        last_radius = radius;
+        last_total = total;
+        radius = next;
+    }
+    refuse_count(count_);
+}
+
+}  // namespace dartfield::detail

@@ -1,0 +1,82 @@
+// What placing one class involves, whether or not its radius varies: a first guess at how many
+// points there will be, and a search for the radius if their number is given.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <optional>
+
+#include "sampler/compose/count_search.hpp"
+#include "sampler/compose/scene.hpp"
+#include "sampler/estimate.hpp"
+
+namespace dartfield::detail {
+
+template <typename Executor>
+struct Placement {
+    /// `scene.begin_class()` has been called, and has found some intensity.
+    Placement(Scene<Executor>& its_scene, std::function<void(double)> its_checkpoint)
+        : scene(its_scene),
+          checkpoint(std::move(its_checkpoint)),
+          goal(scene.job.goal(scene.layers.size())),
+          request(scene.job.request(scene.layers.size())),
+          least_factor(scene.intensity ? scene.intensity->least_factor() : 1) {
+        // The polygon's own area is good enough to choose bins and probes by.
+        share = scene.mean * scene.job.polygon_share(scene.path.area);
+        const double radius =
+            goal.count ? std::max(radius_for(static_cast<double>(*goal.count) + 1), goal.radius)
+                       : goal.radius;
+        share = scene.measure(ground_for(radius).region, expected_at(radius));
+    }
+
+    [[nodiscard]] double expected_at(double radius) const {
+        return expected_count(request.box, request.boundary,
+                              radius * least_factor / std::sqrt(share));
+    }
+    [[nodiscard]] double radius_for(double points) const {
+        return radius_for_count(request.box, request.boundary, points) * std::sqrt(share) /
+               least_factor;
+    }
+
+    /// About how many points there will be, were there no obstacles.
+    [[nodiscard]] double expected() const {
+        const double full = goal.radius > 0 ? expected_at(goal.radius) : HUGE_VAL;
+        return goal.count ? std::min(full, static_cast<double>(*goal.count)) : full;
+    }
+
+    /// The shape alone. A polygon is binned anew only for a new radius.
+    Ground& ground_for(double radius) {
+        if (radius != ground_radius) ground = scene.shape(radius * least_factor);
+        ground_radius = radius;
+        return ground;
+    }
+
+    /// What obstacles go by, when the points are spread to `radius` among themselves.
+    [[nodiscard]] Newcomers newcomers(double radius) const {
+        return {.radius = goal.radius > 0 ? goal.radius : radius, .unit = radius * least_factor};
+    }
+
+    [[nodiscard]] CountSearch count_search(Uncertainty uncertainty) const {
+        const Rect& box = scene.box;
+        const bool is_spacing = scene.intensity && scene.intensity->use == MapUse::spacing;
+        const double most = request.boundary == Boundary::periodic
+                                ? (1 - 0x1p-40) * std::min(box.side(0), box.side(1)) /
+                                      (is_spacing ? scene.extremes.most : least_factor)
+                                : (box.side(0) + box.side(1)) / least_factor;
+        return {*goal.count, uncertainty, {goal.radius, most}};
+    }
+
+    Scene<Executor>& scene;
+    std::function<void(double)> checkpoint;
+    Goal goal;
+    LatticeRequest request;
+    /// The least distance between points, over their radius.
+    double least_factor;
+    /// As `Scene::measure` gives it. If it is 0 there is no room.
+    double share = 0;
+    Ground ground;
+    double ground_radius = 0;
+};
+
+}  // namespace dartfield::detail

@@ -1,0 +1,142 @@
+// The radius at every place of the box, as a size: a multiple of the least radius.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+
+#include "sampler/maps/inspect.hpp"
+#include "sampler/region/obstacles.hpp"
+
+namespace dartfield::detail {
+
+/// The size where there are to be no points.
+inline constexpr float no_size = HUGE_VALF;
+/// Larger than any box that is sampled, and small enough to be squared.
+inline constexpr float max_size = 0x1p40F;
+/// The most that a graded size changes for each least radius along an axis.
+inline constexpr float max_slope = 0.4F;
+
+DARTFIELD_RULE Sizes joined(Sizes a, Sizes b) {
+    return {std::min(a.least, b.least), std::max(a.most, b.most)};
+}
+
+/// A view, for kernels to copy.
+struct Field {
+    static constexpr int max_levels = 32;
+
+    Stretch stretch;
+    /// A graded field has a value at each corner of its texels, and is bilinear between them.
+    /// Otherwise each texel has one value.
+    bool is_graded;
+    const float* values;
+    /// Level k, from 1 on, bounds squares of 2^k values an axis.
+    std::array<const Sizes*, max_levels> levels;
+
+    [[nodiscard]] DARTFIELD_RULE int count(int axis, int level = 0) const {
+        return ((stretch.size[axis] - (is_graded ? 0 : 1)) >> level) + 1;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE float at(Point2<double> point) const {
+        const double along_x = stretch.along(0, point[0]);
+        const double along_y = stretch.along(1, point[1]);
+        const int x = stretch.texel_at(0, along_x);
+        const int y = stretch.texel_at(1, along_y);
+        const float* const below = values + static_cast<std::size_t>(y) * count(0) + x;
+        if (!is_graded) return *below;
+        const float* const above = below + count(0);
+        const auto blend = [](float from, float to, float share) {
+            return from + share * (to - from);
+        };
+        const auto across = static_cast<float>(along_x - x);
+        return blend(blend(below[0], below[1], across), blend(above[0], above[1], across),
+                     static_cast<float>(along_y - y));
+    }
+
+    /// `most` leaves out the places that are to have no points.
+    [[nodiscard]] DARTFIELD_RULE Sizes entry(int level, int x, int y) const {
+        const std::size_t index = static_cast<std::size_t>(y) * count(0, level) + x;
+        if (level > 0) return levels[level][index];
+        return {values[index], values[index] < no_size ? values[index] : 0};
+    }
+
+    /// Bounds that hold over a rectangle, from at most 4 x 4 entries.
+    [[nodiscard]] DARTFIELD_RULE Sizes sizes_in(const Rect& rect) const {
+        const int left = stretch.texel(0, rect.low[0]);
+        const int bottom = stretch.texel(1, rect.low[1]);
+        const int right = stretch.texel(0, rect.high[0]) + int{is_graded};
+        const int top = stretch.texel(1, rect.high[1]) + int{is_graded};
+        int level = 0;
+        while ((right >> level) - (left >> level) > 3 || (top >> level) - (bottom >> level) > 3)
+            ++level;
+        Sizes sizes{no_size, 0};
+        for (int y = bottom >> level; y <= top >> level; ++y) {
+            for (int x = left >> level; x <= right >> level; ++x)
+                sizes = joined(sizes, entry(level, x, y));
+        }
+        return sizes;
+    }
+};
+
+/// The memory behind a `Field`.
+struct FieldStorage {
+    Array<float> values;
+    Array<Sizes> levels;
+    Field view;
+    /// Over the whole box.
+    Sizes sizes;
+};
+
+/// Adds the levels to a field's values.
+template <typename Executor>
+FieldStorage make_field(Executor& executor, const Stretch& stretch, bool is_graded,
+                        Array<float> values) {
+    FieldStorage storage{.values = std::move(values), .levels = {}, .view = {}, .sizes = {}};
+    Field& field = storage.view;
+    field = {stretch, is_graded, storage.values.data(), {}};
+    const auto entries = [&](int level) {
+        return static_cast<std::size_t>(field.count(0, level)) * field.count(1, level);
+    };
+    int top = 1;
+    std::size_t total = entries(1);
+    while (entries(top) > 1) total += entries(++top);
+    storage.levels = {executor, total};
+
+    Sizes* next = storage.levels.data();
+    for (int level = 1; level <= top; next += entries(level++)) {
+        field.levels[level] = next;
+        const int width = field.count(0, level);
+        const int last_x = field.count(0, level - 1) - 1;
+        const int last_y = field.count(1, level - 1) - 1;
+        for_each_place(executor, width, field.count(1, level), [=] DARTFIELD_KERNEL(int x, int y) {
+            const auto pair = [&](int row) {
+                return joined(field.entry(level - 1, 2 * x, row),
+                              field.entry(level - 1, std::min(2 * x + 1, last_x), row));
+            };
+            next[static_cast<std::size_t>(y) * width + x] =
+                joined(pair(2 * y), pair(std::min(2 * y + 1, last_y)));
+        });
+    }
+    executor.copy(&storage.sizes, field.levels[top], sizeof(Sizes));
+    return storage;
+}
+
+/// A spacing map, as it is.
+template <typename Executor>
+FieldStorage stepped_field(Executor& executor, const Intensity& spacing) {
+    const Texels texels = spacing.texels;
+    Array<float> values(executor, static_cast<std::size_t>(texels.width()) * texels.height());
+    for_each_place(executor, texels.width(), texels.height(),
+                   [=, least = spacing.peak, out = values.data()] DARTFIELD_KERNEL(int x, int y) {
+                       const double value = texels.at(x, y);
+                       out[static_cast<std::size_t>(y) * texels.width() + x] =
+                           value < HUGE_VAL
+                               ? static_cast<float>(std::min(value / least, double{max_size}))
+                               : no_size;
+                   });
+    return make_field(executor, texels.stretch, false, std::move(values));
+}
+
+}  // namespace dartfield::detail

@@ -1,0 +1,138 @@
+#include "sampler/validate.hpp"
+
+#include <cmath>
+#include <string>
+
+#include "dartfield/error.hpp"
+#include "sampler/maps/layout.hpp"
+#include "sampler/text.hpp"
+
+namespace dartfield::detail {
+namespace {
+
+constexpr std::size_t max_fixed = 300'000'000;
+
+void check_radius(double radius, const std::string& what) {
+    if (std::isfinite(radius) && radius > 0) return;
+    throw InvalidRequest(what + " is " + exact_text(radius) + ": give a finite number above 0");
+}
+
+void check_spacing(const Options& options) {
+    if (options.radius && options.count) {
+        throw InvalidRequest("both a radius and a count are given: give one of them");
+    }
+    if ((options.radius || options.count) && !options.classes.empty()) {
+        throw InvalidRequest("classes have their own radii and counts: give no others");
+    }
+    if (!options.radius && !options.count && options.classes.empty() && !options.spacing) {
+        throw InvalidRequest("nothing sets the spacing: give a radius or a count");
+    }
+    if (options.radius) check_radius(*options.radius, "the radius");
+    if (options.count == 0) throw InvalidRequest("the count is 0: give 1 or more");
+}
+
+void check_classes(const Options& options) {
+    const std::size_t count = options.classes.size();
+    if (count > max_classes) {
+        throw InvalidRequest("there are " + std::to_string(count) + " classes: give at most " +
+                             std::to_string(max_classes));
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::string name = "class " + std::to_string(index);
+        check_radius(options.classes[index].radius, "the radius of " + name);
+        if (options.classes[index].count == 0)
+            throw InvalidRequest("the count of " + name + " is 0: give 1 or more");
+    }
+    const std::vector<double>& table = options.class_distances;
+    if (!table.empty() && table.size() != count * count) {
+        throw InvalidRequest("the table of distances has " + std::to_string(table.size()) +
+                             " entries for " + std::to_string(count) +
+                             " classes: give a row and a column for each class");
+    }
+    for (std::size_t index = 0; index < table.size(); ++index) {
+        const std::size_t row = index / count;
+        const std::size_t column = index % count;
+        const auto refuse = [&](const std::string& remedy) {
+            throw InvalidRequest("the distance between classes " + std::to_string(row) + " and " +
+                                 std::to_string(column) + " is " + exact_text(table[index]) +
+                                 remedy);
+        };
+        if (!std::isfinite(table[index]) || table[index] < 0)
+            refuse(": give a finite number, 0 or more");
+        const double other =
+            row == column ? options.classes[row].radius : table[column * count + row];
+        if (table[index] == other || row < column) continue;
+        refuse((row == column ? ", but its radius is " : ", but the other way it is ") +
+               exact_text(other) + ": make them equal");
+    }
+}
+
+void check_maps(const Options& options) {
+    if (options.density && options.spacing) {
+        throw InvalidRequest("both a density map and a spacing map are given: give one of them");
+    }
+    if (options.density) check_layout(*options.density, MapUse::density, options.classes.size());
+    if (options.spacing) check_layout(*options.spacing, MapUse::spacing, options.classes.size());
+    if (options.mask) check_layout(*options.mask, MapUse::mask, options.classes.size());
+
+    const bool is_varied = options.density || options.spacing;
+    if (options.boundary == Boundary::open &&
+        (is_varied || options.mask || !options.classes.empty())) {
+        throw InvalidRequest("an open box takes no map and no classes: make it hard or periodic");
+    }
+    if (options.backend == Backend::raster && is_varied) {
+        throw InvalidRequest(
+            "the raster backend draws disks of one radius, so it takes no density or spacing map: "
+            "use cuda, cpu or auto");
+    }
+    if (options.backend == Backend::cpu && has_device_map(options)) {
+        throw InvalidRequest("the cpu backend cannot read a map on the device: use cuda or auto");
+    }
+}
+
+void check_fixed(const Options& options) {
+    if (options.fixed.size() > max_fixed) {
+        throw InvalidRequest("there are " + std::to_string(options.fixed.size()) +
+                             " fixed points: give at most " + std::to_string(max_fixed));
+    }
+    for (const Point2<double>& point : options.fixed) {
+        if (std::isfinite(point[0]) && std::isfinite(point[1])) continue;
+        throw InvalidRequest("fixed point " + std::to_string(&point - options.fixed.data()) +
+                             " is (" + exact_text(point[0]) + ", " + exact_text(point[1]) +
+                             "): give finite coordinates");
+    }
+}
+
+void check_machine(const Options& options) {
+    if (options.device && *options.device < 0) {
+        throw InvalidRequest("the device is " + std::to_string(*options.device) +
+                             ": give 0 or more");
+    }
+    if (options.device && options.backend == Backend::cpu) {
+        throw InvalidRequest("the cpu backend uses no CUDA device: name only one of them");
+    }
+    if (options.stream != nullptr && options.backend == Backend::cpu) {
+        throw InvalidRequest("the cpu backend uses no CUDA stream: name only one of them");
+    }
+    if (options.threads < 0) {
+        throw InvalidRequest("the number of threads is " + std::to_string(options.threads) +
+                             ": give 1 or more, or 0 for every core");
+    }
+}
+
+}  // namespace
+
+bool has_device_map(const Options& options) {
+    const auto is_there = [](const std::optional<Map>& map) { return map && is_on_device(*map); };
+    return is_there(options.density) || is_there(options.spacing) || is_there(options.mask);
+}
+
+void validate(const Options& options) {
+    check_spacing(options);
+    check_classes(options);
+    check_maps(options);
+    check_fixed(options);
+    check_machine(options);
+}
+
+}  // namespace dartfield::detail
