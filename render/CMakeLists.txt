@@ -2,8 +2,9 @@
 set(stepper ${PROJECT_SOURCE_DIR}/sampler/stepper)
 
 add_library(dartfield_gl STATIC
-    context.cpp coverage_rasterizer.cpp host_bridge.cpp objects.cpp raster_engine.cpp
-    raster_solver.cpp state_scope.cpp vertex_target.cpp ${stepper}/host_stepper.cpp)
+    buffer_texels.cpp context.cpp coverage_rasterizer.cpp host_bridge.cpp map_source.cpp objects.cpp
+    raster_engine.cpp raster_solver.cpp state_scope.cpp texture_texels.cpp vertex_target.cpp
+    ${stepper}/host_stepper.cpp)
 add_library(dartfield::gl ALIAS dartfield_gl)
 dartfield_configure(dartfield_gl)
 target_include_directories(dartfield_gl SYSTEM PRIVATE
@@ -19,7 +20,8 @@ target_link_libraries(dartfield_gl
     PRIVATE GLEW::GLEW OpenGL::OpenGL OpenGL::EGL OpenGL::GLX OpenMP::OpenMP_CXX)
 
 if(DARTFIELD_HAS_CUDA)
-    target_sources(dartfield_gl PRIVATE cuda_bridge.cpp cuda_writer.cpp ${stepper}/cuda_stepper.cu)
+    target_sources(dartfield_gl PRIVATE
+        cuda_bridge.cpp cuda_reader.cpp cuda_writer.cpp ${stepper}/cuda_stepper.cu)
     target_compile_options(dartfield_gl PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
     target_link_libraries(dartfield_gl PRIVATE CUDA::cudart_static)
 else()

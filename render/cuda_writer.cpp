@@ -11,14 +11,17 @@ public:
         registration_ = register_buffer(buffer);
     }
 
-    void write(const Fill& fill, bool fill_draws) override {
+    void write(const Fill& fill, const Options& options) override {
         const cuda::DeviceScope scope(device_);
-        if (!fill_draws) {
-            const Mapping mapping({registration_.get()});
+        if (options.backend != Backend::raster) {
+            // The caller's stream may not wait for the default one, and must wait for GL's draws.
+            const Mapping mapping({registration_.get()}, options.stream);
             fill(mapping.buffer(0));
             return;
         }
+        // The raster backend uses GL as it runs, so the buffer must not be mapped then.
         const std::size_t used = fill(staging_.reserve(bytes_));
+        if (used == 0) return;
         const Mapping mapping({registration_.get()});
         cuda::check(
             cudaMemcpyAsync(mapping.buffer(0), staging_.data(), used, cudaMemcpyDeviceToDevice),

@@ -26,10 +26,10 @@ struct Unregister {
 
 using Registration = std::unique_ptr<cudaGraphicsResource, Unregister>;
 
-inline Registration register_buffer(GLuint buffer) {
+inline Registration register_buffer(
+    GLuint buffer, cudaGraphicsRegisterFlags flags = cudaGraphicsRegisterFlagsNone) {
     cudaGraphicsResource_t resource = nullptr;
-    cuda::check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsNone),
-                "registering a GL buffer");
+    cuda::check(cudaGraphicsGLRegisterBuffer(&resource, buffer, flags), "registering a GL buffer");
     return {resource, {current_context()}};
 }
 
@@ -41,17 +41,20 @@ inline Registration register_texture(GLuint texture) {
     return {resource, {current_context()}};
 }
 
-/// Maps resources for as long as it lasts. Work in the default stream, and in streams that wait for
-/// it, comes after what GL did before and before what GL does next.
+/// Maps resources for as long as it lasts. Work in the stream, and in streams that wait for it,
+/// comes after what GL did before and before what GL does next.
 class Mapping {
 public:
-    explicit Mapping(std::vector<cudaGraphicsResource_t> resources)
-        : resources_(std::move(resources)) {
-        cuda::check(cudaGraphicsMapResources(size(), resources_.data()), "mapping GL objects");
+    explicit Mapping(std::vector<cudaGraphicsResource_t> resources, cudaStream_t stream = nullptr)
+        : resources_(std::move(resources)), stream_(stream) {
+        cuda::check(cudaGraphicsMapResources(size(), resources_.data(), stream_),
+                    "mapping GL objects");
     }
     Mapping(const Mapping&) = delete;
     Mapping& operator=(const Mapping&) = delete;
-    ~Mapping() { static_cast<void>(cudaGraphicsUnmapResources(size(), resources_.data())); }
+    ~Mapping() {
+        static_cast<void>(cudaGraphicsUnmapResources(size(), resources_.data(), stream_));
+    }
 
     /// Both may differ from one mapping to the next.
     [[nodiscard]] void* buffer(int index) const {
@@ -72,6 +75,7 @@ private:
     [[nodiscard]] int size() const { return static_cast<int>(resources_.size()); }
 
     std::vector<cudaGraphicsResource_t> resources_;
+    cudaStream_t stream_;
 };
 
 /// Reads an array's texels as they are, by whole coordinates, from kernels in the default stream.

@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "render/bridge.hpp"
+#include "render/buffer_reader.hpp"
 #include "render/vertex_writer.hpp"
 
 namespace dartfield::detail::gl {
@@ -11,6 +12,10 @@ std::optional<int> cuda_device_of_context() {
 }
 
 std::unique_ptr<Bridge> make_cuda_bridge(int /*device*/) {
+    throw std::logic_error("this build has no CUDA interop");
+}
+
+std::unique_ptr<BufferReader> make_cuda_reader(GLuint /*buffer*/, int /*device*/) {
     throw std::logic_error("this build has no CUDA interop");
 }
 

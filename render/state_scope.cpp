@@ -60,17 +60,16 @@ void StateScope::draw_plainly(GLuint framebuffer, int width, int height, GLuint 
     for (GLint buffer = 0; buffer < draw_buffers; ++buffer) disable(GL_BLEND, buffer);
 }
 
-void StateScope::read_plainly() {
+void StateScope::read_plainly(GLuint buffer) {
     undo_.emplace_back([old = integer_state(GL_PIXEL_PACK_BUFFER_BINDING)] {
         glBindBuffer(GL_PIXEL_PACK_BUFFER, old);
     });
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    std::vector<std::pair<GLenum, GLint>> settings{{GL_PACK_ALIGNMENT, 1},
-                                                   {GL_PACK_ROW_LENGTH, 0},
-                                                   {GL_PACK_SKIP_PIXELS, 0},
-                                                   {GL_PACK_SKIP_ROWS, 0},
-                                                   {GL_PACK_SKIP_IMAGES, 0}};
-    // It turns the rows upside down, which would cover the wrong pixels.
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    std::vector<std::pair<GLenum, GLint>> settings{
+        {GL_PACK_ALIGNMENT, 1},    {GL_PACK_SWAP_BYTES, GL_FALSE}, {GL_PACK_ROW_LENGTH, 0},
+        {GL_PACK_IMAGE_HEIGHT, 0}, {GL_PACK_SKIP_PIXELS, 0},       {GL_PACK_SKIP_ROWS, 0},
+        {GL_PACK_SKIP_IMAGES, 0}};
+    // It turns the rows upside down.
     if (has_extension("GL_MESA_pack_invert")) settings.emplace_back(GL_PACK_INVERT_MESA, GL_FALSE);
     for (const auto& [name, value] : settings) {
         undo_.emplace_back(

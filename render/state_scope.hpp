@@ -19,8 +19,8 @@ public:
     /// Sets up a draw that writes every fragment of its triangles, and does nothing else.
     void draw_plainly(GLuint framebuffer, int width, int height, GLuint program,
                       GLuint vertex_array);
-    /// Makes reads of a texture land in host memory, tightly packed.
-    void read_plainly();
+    /// Makes reads of a texture land tightly packed in a buffer, or in host memory if it is 0.
+    void read_plainly(GLuint buffer = 0);
 
 private:
     void disable(GLenum capability);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "dartfield/gl.hpp"
-#include "render/bridge.hpp"
+#include "render/context_device.hpp"
 #include "render/vertex_writer.hpp"
 #include "sampler/host_memory.hpp"
 
@@ -42,34 +42,29 @@ public:
         // A draw command counts in 32 bits.
         const std::uint64_t capacity =
             std::min<std::uint64_t>(bytes_ / sizeof(Point2<Real>), INT32_MAX);
-        const Summary summary = capacity > 0 && shares_device_with(options)
-                                    ? fill_on_device<Real>(sampler, box, options, capacity)
+        const std::optional<int> device =
+            capacity > 0 ? context_device_.shared_with(options.backend, options.device)
+                         : std::nullopt;
+        const Summary summary = device
+                                    ? fill_on_device<Real>(sampler, box, options, capacity, *device)
                                     : fill_through_host<Real>(sampler, box, options, capacity);
         write_command(static_cast<GLuint>(summary.count));
         return summary;
     }
 
 private:
-    /// CUDA is not started for the cpu backend.
-    bool shares_device_with(const Options& options) {
-        if (options.backend == Backend::cpu) return false;
-        if (!has_sought_device_) device_ = inner::cuda_device_of_context();
-        has_sought_device_ = true;
-        return device_ && options.device.value_or(*device_) == *device_;
-    }
-
     template <Coordinate Real>
     Summary fill_on_device(Sampler& sampler, const Box2& box, Options options,
-                           std::uint64_t capacity) {
-        options.device = device_;
-        if (!writer_) writer_ = inner::make_cuda_writer(buffers_.vertices, *device_);
+                           std::uint64_t capacity, int device) {
+        options.device = device;
+        if (!writer_) writer_ = inner::make_cuda_writer(buffers_.vertices, device);
         Summary summary;
         const auto sample = [&](void* memory) {
             const DeviceSpan<Real> out{static_cast<Point2<Real>*>(memory), capacity};
             summary = sampler.sample_into(box, options, out);
             return summary.count * sizeof(Point2<Real>);
         };
-        writer_->write(sample, options.backend == Backend::raster);
+        writer_->write(sample, options);
         return summary;
     }
 
@@ -103,8 +98,7 @@ private:
     DrawBuffers buffers_;
     std::size_t bytes_ = 0;
     inner::Object command_staging_;
-    bool has_sought_device_ = false;
-    std::optional<int> device_;
+    inner::ContextDevice context_device_;
     std::unique_ptr<inner::VertexWriter> writer_;
     detail::HostBuffer<std::byte> host_;
 };

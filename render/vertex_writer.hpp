@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "dartfield/request.hpp"
 #include "render/objects.hpp"
 
 namespace dartfield::detail::gl {
@@ -19,8 +20,8 @@ public:
     VertexWriter& operator=(const VertexWriter&) = delete;
     virtual ~VertexWriter() = default;
 
-    /// If `fill_draws`, GL is used while it runs, so the buffer must not be mapped then.
-    virtual void write(const Fill& fill, bool fill_draws) = 0;
+    /// `fill` samples with these options, and returns when its points are complete.
+    virtual void write(const Fill& fill, const Options& options) = 0;
 };
 
 /// Lends out device memory: the buffer itself, where it can. For the current context, on the device

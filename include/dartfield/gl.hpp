@@ -1,8 +1,11 @@
-// Dartfield with OpenGL: the raster backend, and sampling into a vertex buffer. Link
-// `dartfield::gl`. Both need OpenGL 4.5, and leave the caller's GL state as they found it.
+// Dartfield with OpenGL: the raster backend, maps from textures and pixel buffers, and sampling
+// into a vertex buffer. Link `dartfield::gl`. All need OpenGL 4.5, and leave the caller's GL state
+// as they found it.
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "dartfield/dartfield.hpp"
 
@@ -23,6 +26,58 @@ enum class Context : std::uint8_t {
 
 /// Tries `cuda`, `cpu` and `raster`: headless, or failing that in the current context.
 [[nodiscard]] std::vector<BackendStatus> backends();
+
+/// Texels in a GL buffer that the caller owns. The sizes and strides are those of `Map`.
+struct PixelBuffer {
+    unsigned int buffer = 0;
+    int width = 0;
+    int height = 0;
+    int layers = 1;
+    Texel texel = Texel::f32;
+    std::size_t texel_bytes = 0;
+    std::size_t row_bytes = 0;
+    std::size_t layer_bytes = 0;
+    /// Of the first texel, in bytes.
+    std::size_t offset = 0;
+};
+
+/// Makes maps of the caller's texture or pixel buffer, in the context that is current now and at
+/// every later call. GL's row 0 lies at the low side of the box.
+///
+///     options.density = source.read();
+///     options.device = source.device();
+///
+/// The object is looked at afresh by each read, so it may be given new storage between them. The
+/// constructors throw `BackendUnavailable` if there is no context or it is too old, and
+/// `InvalidRequest` if the object cannot be a map.
+class MapSource {
+public:
+    /// The first channel of level 0, as it is stored: sRGB is not decoded. It is a `GL_TEXTURE_2D`
+    /// or a `GL_TEXTURE_2D_ARRAY`, of an uncompressed normalised, float or depth format.
+    explicit MapSource(unsigned int texture);
+    explicit MapSource(const PixelBuffer& pixels);
+    MapSource(MapSource&& other) noexcept;
+    MapSource& operator=(MapSource&& other) noexcept;
+    MapSource(const MapSource&) = delete;
+    MapSource& operator=(const MapSource&) = delete;
+    ~MapSource();
+
+    /// Waits for the GL commands issued so far, and takes a snapshot that lasts until the next read
+    /// or the end of the source. The arguments are those of the request that it is for.
+    ///
+    /// The map is in the memory of the context's CUDA device, unless there is none, `device` names
+    /// another, or the backend is `cpu`; then the same values are in host memory. Throws
+    /// `InvalidRequest` as the constructors do, or `OutOfMemory`.
+    [[nodiscard]] Map read(Backend backend = Backend::automatic,
+                           std::optional<int> device = std::nullopt) &;
+
+    /// The CUDA device that holds the last map, for `Options::device`; none if the host does.
+    [[nodiscard]] std::optional<int> device() const;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
 
 /// Names of GL buffers that the caller owns.
 struct DrawBuffers {
@@ -53,6 +108,9 @@ public:
 
     /// GL commands issued after it returns see the points. It throws what `Sampler::sample_into`
     /// does, a buffer that is too small included, and the command then draws nothing.
+    ///
+    /// `Options::device` defaults to the context's CUDA device, if it has one. Name the device of a
+    /// map or a stream that is on another.
     template <Coordinate Real = float>
     Summary fill(Sampler& sampler, const Box2& box, const Options& options);
 
