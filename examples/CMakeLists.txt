@@ -1,7 +1,11 @@
-# Each example is a test, which passes if it prints what the pattern `expected` describes.
+# Each example is a test, which passes if it prints what the pattern `expected` describes. Its
+# source is one file, or a folder of `SOURCES`.
 function(dartfield_add_example source expected)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "LIBRARIES;LAUNCHER;ARGUMENTS")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;LIBRARIES;LAUNCHER;ARGUMENTS")
     get_filename_component(name ${source} NAME_WE)
+    if(arg_SOURCES)
+        list(TRANSFORM arg_SOURCES PREPEND ${source}/ OUTPUT_VARIABLE source)
+    endif()
     add_executable(example-${name} ${source})
     dartfield_configure(example-${name})
     target_link_libraries(example-${name} PRIVATE dartfield::dartfield ${arg_LIBRARIES})
@@ -15,7 +19,11 @@ dartfield_add_example(reuse.cpp "^(69|70)[0-9][0-9] points\n")
 
 if(DARTFIELD_HAS_CUDA)
     dartfield_add_example(stream.cu "pi is about 3\\.14[0-3]")
-    set_tests_properties(example-stream PROPERTIES
+    dartfield_add_example(stereo "Every check passed"
+        SOURCES files.cpp main.cpp match_kernels.cu match_on_cpu.cpp pipeline.cpp scene.cpp
+                spacing.cpp surface_kernels.cu
+        LIBRARIES CUDA::cudart_static)
+    set_tests_properties(example-stream example-stereo PROPERTIES
         SKIP_REGULAR_EXPRESSION "driver version is insufficient|no CUDA-capable device")
 endif()
 
