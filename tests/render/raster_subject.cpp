@@ -8,6 +8,10 @@ Backend subject_backend() {
     return skip_unless_available(raster);
 }
 
+Sampler subject_sampler() {
+    return gl::make_sampler();
+}
+
 std::vector<std::unique_ptr<detail::Engine>> subject_engines() {
     using detail::gl::Route;
     subject_backend();

@@ -7,6 +7,10 @@ Backend subject_backend() {
     return Backend::cpu;
 }
 
+Sampler subject_sampler() {
+    return {};
+}
+
 std::vector<std::unique_ptr<detail::Engine>> subject_engines() {
     std::vector<std::unique_ptr<detail::Engine>> engines;
     for (const detail::cpu::InstructionSet& set : detail::cpu::instruction_sets()) {

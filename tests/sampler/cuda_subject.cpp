@@ -8,6 +8,10 @@ Backend subject_backend() {
     return skip_unless_available(cuda);
 }
 
+Sampler subject_sampler() {
+    return {};
+}
+
 std::vector<std::unique_ptr<detail::Engine>> subject_engines() {
     subject_backend();
     std::vector<std::unique_ptr<detail::Engine>> engines;

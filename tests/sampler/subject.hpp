@@ -18,6 +18,9 @@ namespace dartfield::test {
 /// Ends the program as skipped if the backend cannot run here.
 Backend subject_backend();
 
+/// One that has the backend.
+Sampler subject_sampler();
+
 /// Each way in which the backend can run here: for the CPU, one engine for each instruction set.
 std::vector<std::unique_ptr<detail::Engine>> subject_engines();
 
