@@ -32,7 +32,7 @@ function(dartfield_configure target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
 
     # Both compilers fuse multiply-adds unless told not to, and each in its own places.
-    set(cxx -fno-fast-math -ffp-contract=off
+    set(cxx -fno-fast-math -fno-math-errno -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
     # CMake 3.25 does not know C++20 for nvcc, so the flag is spelled out.
     set(cuda -std=c++20 --fmad=false --expt-relaxed-constexpr -lineinfo

@@ -17,6 +17,7 @@ void fill_batch(Engine& engine, const Lattice& lattice, const Batch& batch,
         Task task = make_task(lattice, batch, halo, engine.tile_limits());
         task.late_round = options.late_round;
         task.region = options.region;
+        task.has_obstacles = options.has_obstacles;
         if (const auto count = engine.run(task, destination.after(filled.count), filled.late)) {
             filled.count += *count;
             return;

@@ -30,6 +30,7 @@ struct FillOptions {
     std::function<void(double)> checkpoint = nullptr;
     /// As in `Task`.
     const Region* region = nullptr;
+    bool has_obstacles = false;
     /// If set, nothing outside it is sampled.
     const Footprint* footprint = nullptr;
 };

@@ -50,6 +50,7 @@ Filled fill_region(Placement<Executor>& placement, Engine& engine, const Lattice
                 {.late_round = late_round,
                  .checkpoint = placement.checkpoint,
                  .region = ground.region.is_whole_box() ? nullptr : region.data(),
+                 .has_obstacles = ground.region.obstacles.group_count > 0,
                  .footprint = footprint ? &*footprint : nullptr});
 }
 

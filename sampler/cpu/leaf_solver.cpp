@@ -1,7 +1,7 @@
 // The steps of a field on one core. Like the tile solver, it is compiled once for each instruction
 // set, and everything in it is inlined or in that set's namespace.
 #include "sampler/cpu/instruction_sets.hpp"
-#include "sampler/cpu/lanes.hpp"
+#include "sampler/cpu/vector_lanes.hpp"
 #include "sampler/field/steps.hpp"
 
 namespace dartfield::detail::cpu::DARTFIELD_ISA {

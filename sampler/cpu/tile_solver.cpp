@@ -6,6 +6,7 @@
 #include "sampler/cpu/instruction_sets.hpp"
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstring>
 
@@ -42,7 +43,8 @@ public:
             const int slice_count = throw_darts(round);
             for (int slice = 0; slice < slice_count; ++slice) {
                 List<Dart>& darts = space_.slices[slice];
-                if (slice > 0 || index == 1) drop_covered(darts);
+                if (slice > 0 || index == 1 || (index == 0 && task_.has_obstacles))
+                    drop_covered(darts);
                 resolve(round, darts);
             }
             if (!round.is_last()) split(round);
@@ -76,22 +78,29 @@ private:
 
     /// Returns the fit of the whole tile.
     [[gnu::noinline]] Fit fit_patches() const {
-        std::array<int, 3> counts{};
+        const auto set_mask = [masks = masks_](int x, int y, OpenMask mask) {
+            masks[make_cell(x, y)] = mask;
+        };
+        int inside = 0;
+        int outside = 0;
         for (int y = 0; y < tile_.rows.size; y += patch_side) {
             for (int x = 0; x < tile_.columns.size; x += patch_side) {
-                const Fit fit = fit_of_patch(task_, tile_, patch_of(x, y));
-                space_.patches[patch_of(x, y)] = fit;
-                ++counts[static_cast<int>(fit)];
+                const Fit fit = survey_patch(task_, tile_, patch_of(x, y), touched(), set_mask);
+                space_.patch_fits[patch_of(x, y)] = fit;
+                inside += fit == Fit::inside;
+                outside += fit == Fit::outside;
             }
         }
-        for (const Fit fit : {Fit::outside, Fit::inside}) {
-            if (counts[static_cast<int>(fit)] == patch_count(tile_)) return fit;
-        }
-        return Fit::straddles;
+        if (outside == patch_count(tile_)) return Fit::outside;
+        return inside == patch_count(tile_) && !task_.has_obstacles ? Fit::inside : Fit::straddles;
+    }
+
+    [[nodiscard]] PatchBits* touched() const {
+        return task_.has_obstacles ? space_.touched.data() : nullptr;
     }
 
     [[nodiscard]] Fit patch_fit(Cell cell) const {
-        return space_.patches[patch_of(cell_x(cell), cell_y(cell))];
+        return space_.patch_fits[patch_of(cell_x(cell), cell_y(cell))];
     }
 
     /// Calls `action(pixels, count)` for each chunk of a round's empty list. That of round 0 is
@@ -193,20 +202,35 @@ private:
         });
     }
 
+    /// The few that are in doubt are listed first, since a branch could not foresee them.
     template <typename Item>
     [[gnu::noinline]] void drop_outside_region(List<Item>& list, int side) const {
-        sieve(list, flags_, [&](const Item* items, int count) {
-            for (int index = 0; index < count; ++index) {
-                Fit fit = patch_fit(items[index].cell());
-                if (fit == Fit::straddles)
-                    fit = ask_region(items[index].cell(), items[index].offset(), side);
-                flags_[index] = fit != Fit::outside;
+        const auto doubts_about = [side, fits = space_.patch_fits.data(),
+                                   touched = touched()](Item item) {
+            const int x = cell_x(item.cell());
+            const int y = cell_y(item.cell());
+            return Doubts::about(fits[patch_of(x, y)], touched, x, y, item.offset(), side);
+        };
+        sieve(list, flags_, [&, &flags = flags_](const Item* items, int count) {
+            for (int first = 0; first < count; first += 64) {
+                std::uint64_t doubtful = 0;
+                for (int index = first; index < count && index < first + 64; ++index) {
+                    flags[index] = patch_fit(items[index].cell()) != Fit::outside;
+                    doubtful |= std::uint64_t{flags[index] & doubts_about(items[index]).any()}
+                                << (index - first);
+                }
+                for (; doubtful != 0; doubtful &= doubtful - 1) {
+                    const int index = first + std::countr_zero(doubtful);
+                    flags[index] = ask_region(items[index].cell(), items[index].offset(), side,
+                                              doubts_about(items[index]));
+                }
             }
         });
     }
 
-    [[nodiscard, gnu::noinline]] Fit ask_region(Cell cell, Offset corner, int side) const {
-        return fit_in_tile(task_, tile_, cell_x(cell), cell_y(cell), corner, side);
+    [[nodiscard, gnu::noinline]] bool ask_region(Cell cell, Offset corner, int side,
+                                                 Doubts doubts) const {
+        return square_meets_region(task_, tile_, cell_x(cell), cell_y(cell), corner, side, doubts);
     }
 
     [[gnu::noinline]] void stamp(const List<Dart>& points) const {

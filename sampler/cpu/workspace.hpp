@@ -106,7 +106,8 @@ struct Workspace {
     CellArray<OpenMask> masks;
     std::array<Line, max_tile_side> columns;
     std::array<Line, max_tile_side> rows;
-    Patches patches;
+    std::array<Fit, max_patches> patch_fits;
+    std::array<PatchBits, max_patches> touched;
 
     Chunk chunk;
     std::array<List<Pixel>, 2> empty_lists;

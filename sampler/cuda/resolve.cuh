@@ -115,7 +115,8 @@ __device__ __forceinline__ void resolve(TileBlock<Reach>& block, Round round, Th
         Joined<Dart> darts(losers,
                            slice < thrown.slice_count ? thrown.slice(block, slice) : List<Dart>{});
         // Masks are finer than round 1's pixels, and are news to any slice but the first.
-        const bool can_cull = round.index() == 1 || (slice > 0 && round.index() <= mask_round);
+        const bool is_drawn_on = slice > 0 || (block.is_cut_by_region && block.task.has_obstacles);
+        const bool can_cull = round.index() == 1 || (is_drawn_on && round.index() <= mask_round);
         if (can_cull && darts.size > 2 * block_threads) {
             darts = Joined<Dart>(block.lists.filter(darts, scratch_list, [&](Dart dart) {
                 return may_be_free(block.grid.mask(dart.cell()), dart.offset());

@@ -66,8 +66,9 @@ public:
         return static_cast<Offset>(words_[layout_.cell(x, y)]);
     }
 
-    [[nodiscard]] __device__ unsigned mask(Cell cell) const {
-        return reinterpret_cast<const OpenMask*>(mask_pairs())[cell];
+    [[nodiscard]] __device__ unsigned mask(Cell cell) const { return masks()[cell]; }
+    [[nodiscard]] __device__ OpenMask* masks() const {
+        return reinterpret_cast<OpenMask*>(mask_pairs());
     }
 
     /// Whether no point conflicts with the site. Other threads may be bidding meanwhile.

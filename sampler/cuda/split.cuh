@@ -18,7 +18,8 @@ __device__ __forceinline__ void list_children(const TileBlock<Reach>& block, int
             if (!block.meets_domain(child.cell(), child.offset(), side)) open &= ~(1U << number);
         }
     }
-    if (block.is_cut_by_region && open != 0 && block.patch_fit(parent.cell()) != Fit::inside) {
+    if (block.is_cut_by_region && open != 0 &&
+        (block.task.has_obstacles || block.patch_fit(parent.cell()) != Fit::inside)) {
         for (unsigned left = open; left != 0; left &= left - 1) {
             const int number = __ffs(static_cast<int>(left)) - 1;
             const Pixel child = parent.child(number, side);

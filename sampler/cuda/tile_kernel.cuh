@@ -31,14 +31,25 @@ __device__ __forceinline__ void prepare(TileBlock<Reach>& block) {
     block.has_walls = uniform(__syncthreads_or(is_cut)) != 0;
 }
 
+/// Out of line, so that its arrays and registers are not the whole kernel's.
+__device__ __noinline__ inline Fit survey_own_patch(const Task& task, const Tile& tile,
+                                                    PatchBits* touched, OpenMask* masks,
+                                                    int pitch) {
+    return survey_patch(task, tile, thread_index(), touched,
+                        [=](int x, int y, OpenMask mask) { masks[y * pitch + x] = mask; });
+}
+
 /// A thread takes a patch. Returns the fit of the whole tile.
 template <int Reach>
 __device__ __forceinline__ Fit fit_patches(const TileBlock<Reach>& block) {
-    static_assert(std::tuple_size_v<Patches> == block_threads);
+    static_assert(max_patches == block_threads);
     const Tile& tile = block.shared.tile;
-    const Fit fit = fit_of_patch(block.task, tile, thread_index());
-    block.shared.patches[thread_index()] = fit;
-    if (uniform(__syncthreads_count(fit == Fit::inside)) == patch_count(tile)) return Fit::inside;
+    const CellLayout& layout = block.memory.layout;
+    const Fit fit = survey_own_patch(block.task, tile, block.touched(),
+                                     block.grid.masks() + layout.origin, layout.pitch);
+    block.shared.patch_fits[thread_index()] = fit;
+    const int inside = uniform(__syncthreads_count(fit == Fit::inside));
+    if (inside == patch_count(tile) && !block.task.has_obstacles) return Fit::inside;
     return uniform(__syncthreads_or(fit != Fit::outside)) != 0 ? Fit::straddles : Fit::outside;
 }
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "sampler/maps/inspect.hpp"
-#include "sampler/region/obstacles.hpp"
+#include "sampler/region/rect.hpp"
 
 namespace dartfield::detail {
 
@@ -18,6 +18,12 @@ inline constexpr float no_size = HUGE_VALF;
 inline constexpr float max_size = 0x1p40F;
 /// The most that a graded size changes for each least radius along an axis.
 inline constexpr float max_slope = 0.4F;
+
+/// Bounds on the sizes in some area.
+struct Sizes {
+    float least;
+    float most;
+};
 
 DARTFIELD_RULE Sizes joined(Sizes a, Sizes b) {
     return {std::min(a.least, b.least), std::max(a.most, b.most)};

@@ -39,7 +39,8 @@ struct Terrain {
         const Rect rect = whole.within(grid.box);
         node.sizes = field.sizes_in(rect);
         if (node.sizes.least == no_size) return node;
-        node.fit = parents_fit == Fit::inside ? Fit::inside : region.fit(rect, node.sizes);
+        if (region.obstacles.cover(rect, node.sizes.least)) return node;
+        node.fit = parents_fit == Fit::inside ? Fit::inside : region.fit_shape(rect);
         if (!grid.box.holds(whole)) node.fit = std::min(node.fit, Fit::straddles);
 
         // As few first pixels as leave each no wider than the least radius.

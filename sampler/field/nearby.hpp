@@ -1,43 +1,14 @@
-// The points or darts around one leaf, gathered once into its own frame.
-//
-// A leaf's pixels and darts are then each tested against one short list: a vector or two on a CPU,
-// and a few values in L1 on a GPU. `Lanes` says how many are taken at a time.
+// The points or darts around one leaf, as disks in the leaf's own frame, which counts least radii
+// from its corner. They are gathered once, and all that the leaf tests then reads one short list.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
+#include "sampler/field/lanes.hpp"
 #include "sampler/field/tree.hpp"
 
 namespace dartfield::detail {
-
-/// One at a time. cpu/lanes.hpp has the same for vectors.
-struct OneLane {
-    using Floats = float;
-    using Ints = int;
-    static constexpr int count = 1;
-    /// The most that a leaf gathers.
-    static constexpr int room = 64;
-
-    DARTFIELD_RULE static float load(const float* from) { return *from; }
-    DARTFIELD_RULE static int load(const std::uint32_t* from) { return static_cast<int>(*from); }
-    DARTFIELD_RULE static int counting_from(int first) { return first; }
-    DARTFIELD_RULE static int lane(int value, int /*index*/) { return value; }
-    DARTFIELD_RULE static float to_floats(int value) { return static_cast<float>(value); }
-    DARTFIELD_RULE static float magnitude(float value) { return fabsf(value); }
-    DARTFIELD_RULE static float positive_part(float value) { return fmaxf(value, 0); }
-    /// A bit for each lane in which `a < b`.
-    DARTFIELD_RULE static unsigned less(float a, float b) { return a < b; }
-    /// Writes the lanes that have a bit, one after another. It may write over a whole vector.
-    template <typename Value, typename Values>
-    DARTFIELD_RULE static void pack(Value* to, Values values, unsigned /*wanted*/) {
-        *to = values;
-    }
-    /// Out of line, since it is long and few leaves need it.
-    DARTFIELD_COLD_RULE static Fit fit(const Region& region, const Rect& rect, Sizes sizes) {
-        return region.fit(rect, sizes);
-    }
-};
 
 /// Points or darts, a leaf's together.
 struct Sites {
@@ -45,141 +16,197 @@ struct Sites {
     float* half_radii;
 };
 
-/// A rectangle in a leaf's frame, which counts least radii from its corner.
+/// A rectangle in a leaf's frame.
 struct Window {
     Span2 centre;
     Span2 half;
 };
 
-/// `Of` is `PointsOf` or `DartsOf`.
-template <typename Lanes, typename Of>
-class Nearby {
-public:
-    using Floats = Lanes::Floats;
-    using Ints = Lanes::Ints;
+/// Negative if a place is within `reach` of another. Its sign is the same on every machine.
+template <typename Floats>
+DARTFIELD_RULE Floats clearance(Floats dx, Floats dy, Floats reach) {
+    return dx * dx + dy * dy - reach * reach;
+}
 
-    /// A vector of them. Only the lanes that have a bit in `real` mean anything.
-    struct Some {
-        Floats x;
-        Floats y;
-        Floats half_radius;
-        Ints index;
-        unsigned real;
-
-        /// A bit for each that is nearer to a place than its half radius and this one together.
-        [[nodiscard]] DARTFIELD_RULE unsigned within(Floats dx, Floats dy, float own_half) const {
-            const Floats reach = half_radius + own_half;
-            return Lanes::less(dx * dx + dy * dy, reach * reach) & real;
-        }
-        [[nodiscard]] DARTFIELD_RULE unsigned conflicts(Span2 site, float own_half) const {
-            return within(x - site[0], y - site[1], own_half);
-        }
-    };
-
-    /// Where they are kept. Apart from the class, so that a GPU holds the rest in registers.
-    struct List {
-        static constexpr int length = Lanes::room + 2 * Lanes::count;
-        std::array<float, length> xs;
-        std::array<float, length> ys;
-        std::array<float, length> half_radii;
-        std::array<Index, Of::needs_indices ? length : 1> indices;
-    };
-
-    /// For those that can conflict with a site of the leaf in `window`.
-    DARTFIELD_RULE Nearby(const Tree& tree, Index leaf, const Sites& sites, const Window& window)
-        : tree_(tree), sites_(sites), leaf_(leaf), window_(window) {}
-
-    DARTFIELD_RULE void gather(List& list) {
-        int size = 0;
-        scan([&](const Some& some) {
-            Lanes::pack(&list.xs[size], some.x, some.real);
-            Lanes::pack(&list.ys[size], some.y, some.real);
-            Lanes::pack(&list.half_radii[size], some.half_radius, some.real);
-            if constexpr (Of::needs_indices)
-                Lanes::pack(&list.indices[size], some.index, some.real);
-            size += count_bits(some.real);
-            return size > Lanes::room;
-        });
-        size_ = size;
-        list_ = &list;
-    }
-
-    /// Calls `action(some)` until it returns true. Beside a step in a spacing map a large leaf may
-    /// have thousands of neighbours, and then reads them where they are.
-    template <typename Action>
-    DARTFIELD_RULE void visit(Action action) const {
-        if (size_ > Lanes::room) [[unlikely]] {
-            scan(action);
-            return;
-        }
-        for (int first = 0; first < size_; first += Lanes::count) {
-            Some some{Lanes::load(&list_->xs[first]),
-                      Lanes::load(&list_->ys[first]),
-                      Lanes::load(&list_->half_radii[first]),
-                      {},
-                      first_lanes(size_ - first)};
-            if constexpr (Of::needs_indices) some.index = Lanes::load(&list_->indices[first]);
-            // Most lists end here anyway, and a vector's verdict is too unsure to branch on.
-            if (action(some) && Lanes::count == 1) return;
-        }
-    }
-
-    /// The same without a list.
-    template <typename Action>
-    DARTFIELD_RULE void scan(Action action) const {
-        const TreeGrid& grid = tree_.grid;
-        const Node own = tree_.nodes[leaf_];
-        const float own_half = 1.0001F * grid.half_radius(own.sizes.most);
-        const std::uint64_t end = tree_.link_starts[leaf_ + 1];
-        for (std::uint64_t next = tree_.link_starts[leaf_]; next < end; ++next) {
-            const Link link = tree_.links[next];
-            const Node& other = tree_.nodes[link.node()];
-            const Range<Index> theirs = Of::range(link.node(), other);
-            const Span2 shift = grid.shift(own, other, link);
-            const Span2 pitch = grid.pitch(other);
-            for (Index first = theirs.begin; first < theirs.end; first += Lanes::count) {
-                const Ints offsets = Lanes::load(sites_.offsets + first);
-                Some some{shift[0] + Lanes::to_floats(offsets & 0xffff) * pitch[0],
-                          shift[1] + Lanes::to_floats(offsets >> 16) * pitch[1],
-                          Lanes::load(sites_.half_radii + first),
-                          Lanes::counting_from(static_cast<int>(first)),
-                          first_lanes(static_cast<int>(theirs.end - first))};
-                some.real = some.within(gap(some.x, 0), gap(some.y, 1), own_half);
-                if ((Lanes::count > 1 || some.real != 0) && action(some)) return;
-            }
-        }
-    }
-
-private:
-    DARTFIELD_RULE static unsigned first_lanes(int count) {
-        return Lanes::count == 1 ? 1 : (1U << (count < Lanes::count ? count : Lanes::count)) - 1;
-    }
-
-    [[nodiscard]] DARTFIELD_RULE Floats gap(Floats coordinates, int axis) const {
-        return Lanes::positive_part(Lanes::magnitude(coordinates - window_.centre[axis]) -
-                                    window_.half[axis]);
-    }
-
-    const Tree& tree_;
-    const Sites& sites_;
-    Index leaf_;
-    Window window_;
-    const List* list_ = nullptr;
-    int size_ = 0;
-};
-
+/// Where a leaf's points are.
 struct PointsOf {
-    static constexpr bool needs_indices = false;
     DARTFIELD_RULE static Range<Index> range(Index leaf, const Node& node) {
         return {leaf * leaf_slots, leaf * leaf_slots + node.point_count};
     }
 };
 
+/// Where this round's darts are.
 struct DartsOf {
-    static constexpr bool needs_indices = true;
     DARTFIELD_RULE static Range<Index> range(Index /*leaf*/, const Node& node) {
         return node.darts;
     }
+};
+
+/// A vector of a leaf's neighbours. Only the lanes that have a bit in `real` mean anything.
+template <typename Lanes>
+struct SomeSites {
+    Lanes::Floats x;
+    Lanes::Floats y;
+    Lanes::Floats half_radius;
+    /// Of the first lane, in its `Sites`.
+    Index first;
+    unsigned real;
+};
+
+/// Calls `action(some)` for the sites that can conflict with one of a leaf's in `window`, until a
+/// call returns true. `Of` is `PointsOf` or `DartsOf`.
+template <typename Lanes, typename Of, typename Action>
+DARTFIELD_RULE bool scan_neighbours(const Tree& tree, const Sites& sites, Index leaf,
+                                    const Window& window, Action action) {
+    using Floats = Lanes::Floats;
+    const TreeGrid& grid = tree.grid;
+    const Node own = tree.nodes[leaf];
+    const float own_half = 1.0001F * grid.half_radius(own.sizes.most);
+    const auto gap = [&](Floats coordinates, int axis) {
+        return Lanes::positive_part(Lanes::magnitude(coordinates - window.centre[axis]) -
+                                    window.half[axis]);
+    };
+    const Link* const end = tree.links + tree.link_starts[leaf + 1];
+    for (const Link* next = tree.links + tree.link_starts[leaf]; next < end; ++next) {
+        const Link link = *next;
+        const Node& other = tree.nodes[link.node()];
+        const Range<Index> theirs = Of::range(link.node(), other);
+        const Span2 shift = grid.shift(own, other, link);
+        const Span2 pitch = grid.pitch(other);
+        // A vector's first turn is taken even if it is empty, which a branch could not foresee.
+        for (Index first = theirs.begin;
+             first < theirs.end || (Lanes::count > 1 && first == theirs.begin);
+             first += Lanes::count) {
+            const auto offsets = Lanes::load(sites.offsets + first);
+            SomeSites<Lanes> some{shift[0] + Lanes::to_floats(offsets & 0xffff) * pitch[0],
+                                  shift[1] + Lanes::to_floats(offsets >> 16) * pitch[1],
+                                  Lanes::load(sites.half_radii + first), first, 0};
+            const Floats room =
+                clearance(gap(some.x, 0), gap(some.y, 1), some.half_radius + own_half);
+            some.real = Lanes::negatives(Lanes::bits_of(room)) &
+                        Lanes::first(static_cast<int>(theirs.end - first));
+            if ((Lanes::count > 1 || some.real != 0) && action(some)) return true;
+        }
+    }
+    return false;
+}
+
+/// Room for the disks around a leaf, and for a vector past them.
+template <typename Lanes>
+struct DiskList {
+    template <typename Value>
+    using Column = std::array<Value, Lanes::room + Lanes::count>;
+
+    Column<float> xs;
+    Column<float> ys;
+    Column<float> half_radii;
+
+    /// Returns the new size, which exceeds the room if they did not fit.
+    DARTFIELD_RULE int append(int size, const SomeSites<Lanes>& some) {
+        Lanes::pack(&xs[size], some.x, some.real);
+        Lanes::pack(&ys[size], some.y, some.real);
+        Lanes::pack(&half_radii[size], some.half_radius, some.real);
+        return size + count_bits(some.real);
+    }
+};
+
+/// All that keeps darts out of a leaf's window: the points so far, and the region's obstacles.
+template <typename Lanes>
+class Surroundings {
+public:
+    /// Apart from the class, so that a GPU holds the rest of it in registers.
+    struct List : DiskList<Lanes> {
+        DiskList<Lanes>::template Column<float> weights;
+    };
+
+    DARTFIELD_RULE Surroundings(const Tree& tree, const Sites& points, const Obstacles& obstacles,
+                                Index leaf, const Window& window, bool has_points, List& list)
+        : tree_(tree),
+          points_(points),
+          obstacles_(obstacles),
+          leaf_(leaf),
+          window_(window),
+          list_(list) {
+        int size = 0;
+        if (has_points) {
+            scan_neighbours<Lanes, PointsOf>(
+                tree, points, leaf, window, [&](const SomeSites<Lanes>& some) {
+                    return (size = list.append(size, some)) > Lanes::room;
+                });
+        }
+        point_count_ = size;
+        if (size <= Lanes::room) {
+            scan_obstacles([&](float x, float y, float half_radius, float weight) {
+                list.xs[size] = x;
+                list.ys[size] = y;
+                list.half_radii[size] = half_radius;
+                list.weights[size] = weight;
+                return ++size > Lanes::room;
+            });
+        }
+        size_ = size;
+    }
+
+    /// Calls `action(x, y, half_radius, weight)` for each disk, which keeps a dart off by its own
+    /// half radius and `weight` times the dart's. It may stop once a call returns true.
+    template <typename Action>
+    DARTFIELD_RULE void visit(Action action) const {
+        // Beside a step in a spacing map, a large leaf may have thousands of neighbours.
+        if (size_ > Lanes::room) [[unlikely]] {
+            const auto visit_point = [&](const SomeSites<OneLane>& one) {
+                return action(one.x, one.y, one.half_radius, 1.0F);
+            };
+            if (!scan_neighbours<OneLane, PointsOf>(tree_, points_, leaf_, window_, visit_point))
+                scan_obstacles(action);
+            return;
+        }
+        int index = 0;
+        for (; index < point_count_; ++index)
+            action(list_.xs[index], list_.ys[index], list_.half_radii[index], 1.0F);
+        for (; index < size_; ++index)
+            action(list_.xs[index], list_.ys[index], list_.half_radii[index], list_.weights[index]);
+    }
+
+private:
+    template <typename Action>
+    DARTFIELD_RULE void scan_obstacles(Action action) const {
+        if (obstacles_.group_count == 0) return;
+        const TreeGrid& grid = tree_.grid;
+        const Node& leaf = tree_.nodes[leaf_];
+        const double unit = obstacles_.unit;
+        const Point2<double> corner{grid.exact_coordinate(leaf, 0, 0),
+                                    grid.exact_coordinate(leaf, 1, 0)};
+        const Point2<double> centre{corner[0] + unit * window_.centre[0],
+                                    corner[1] + unit * window_.centre[1]};
+        const Rect rect{{centre[0] - unit * window_.half[0], centre[1] - unit * window_.half[1]},
+                        {centre[0] + unit * window_.half[0], centre[1] + unit * window_.half[1]}};
+        const float own_half = 1.0001F * grid.half_radius(leaf.sizes.most);
+        obstacles_.visit(
+            rect.widened(unit * (4 * grid.allowance + 1e-3F * leaf.sizes.most)), leaf.sizes.most,
+            [&](const Disk& disk) {
+                const auto x = static_cast<float>((disk.centre[0] - corner[0]) * obstacles_.scale);
+                const auto y = static_cast<float>((disk.centre[1] - corner[1]) * obstacles_.scale);
+                // The slack covers these floats, whose error goes with the disk's size and the
+                // leaf's.
+                const float half_radius =
+                    grid.half_radius(2 * disk.reach.base) + 0x1p-19F * leaf.sizes.least;
+                const float weight = 2 * disk.reach.per_size;
+                const auto gap = [&](float along, int axis) {
+                    return fmaxf(fabsf(along - window_.centre[axis]) - window_.half[axis], 0);
+                };
+                return clearance(gap(x, 0), gap(y, 1), half_radius + weight * own_half) < 0 &&
+                       action(x, y, half_radius, weight);
+            });
+    }
+
+    const Tree& tree_;
+    const Sites& points_;
+    const Obstacles& obstacles_;
+    Index leaf_;
+    Window window_;
+    const List& list_;
+    int point_count_;
+    int size_;
 };
 
 }  // namespace dartfield::detail

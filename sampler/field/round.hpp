@@ -44,11 +44,12 @@ struct Yield {
     }
 };
 
-/// The earlier darts that one conflicts with. If there are too many, its leaf finds them again.
+/// The earlier darts that one conflicts with. If it has more, its leaf finds them again.
 struct alignas(32) Rivals {
     static constexpr Index room = 6;
 
-    Index count;
+    std::uint16_t count;
+    bool has_more;
     Index leaf;
     std::array<Index, room> darts;
 };
@@ -75,11 +76,6 @@ struct FieldRound {
     Index* ranks = nullptr;
     Rivals* rivals = nullptr;
     Fate* fates = nullptr;
-
-    [[nodiscard]] DARTFIELD_RULE bool is_earlier(Index dart, Index other) const {
-        return (std::uint64_t{ranks[dart]} << 32 | dart) <
-               (std::uint64_t{ranks[other]} << 32 | other);
-    }
 };
 
 DARTFIELD_RULE std::uint64_t key_of_leaf(std::uint64_t seed, const Node& leaf) {
@@ -87,10 +83,9 @@ DARTFIELD_RULE std::uint64_t key_of_leaf(std::uint64_t seed, const Node& leaf) {
                (std::uint64_t{leaf.corner[1]} << 8 | leaf.level) * golden_step);
 }
 
-/// Where a site is in its leaf's frame.
-DARTFIELD_RULE Span2 in_frame(Offset site, Span2 pitch) {
-    return {static_cast<float>(offset_x(site)) * pitch[0],
-            static_cast<float>(offset_y(site)) * pitch[1]};
+/// As many as a signed comparison can take.
+DARTFIELD_RULE Index leading_bits(Rank rank) {
+    return static_cast<Index>(rank >> (rank_bits - 31));
 }
 
 /// The window that holds some squares of `side` sites.

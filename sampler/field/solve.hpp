@@ -49,12 +49,13 @@ template <typename Executor>
 EmptyListStorage play_round(Executor& executor, FieldRound state, const EmptyListStorage& parents) {
     const std::size_t open_count = parents.leaves.size();
     const Array<Verdict> verdicts(executor, parents.pixels.size());
-    const Array<Yield> yields(executor, open_count);
+    const Array<Yield> yields(executor, open_count + 1);
+    set_all(executor, yields.data() + open_count, 1, Yield{});
     state.parents = parents.view();
     state.verdicts = verdicts.data();
     state.yields = yields.data();
     executor.run_step(LeafStep::refine, state, open_count);
-    const Yield total = executor.scan(yields.data(), open_count);
+    const Yield total = executor.scan(yields.data(), yields.size());
 
     EmptyListStorage children{{executor, total.leaves}, {executor, total.pixels}};
     const Array<Offset> offsets(executor, total.darts);

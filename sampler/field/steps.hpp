@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "sampler/field/list.hpp"
 #include "sampler/field/refine.hpp"
 #include "sampler/field/resolve.hpp"
 

@@ -31,6 +31,7 @@ struct alignas(32) Node {
     std::uint8_t level;
     /// A leaf's first pixels along an axis; 0 for a node that is to be split.
     std::uint8_t roots;
+    /// In the box and the region's shape.
     Fit fit;
     std::uint8_t point_count;
     /// This round's darts that no point rules out.
@@ -77,7 +78,8 @@ struct TreeGrid {
 
     /// Two points conflict if they are nearer than the sum of theirs. The slack covers the floats
     /// in which distances are measured.
-    [[nodiscard]] DARTFIELD_RULE float half_radius(float size) const {
+    template <typename Floats>
+    [[nodiscard]] DARTFIELD_RULE Floats half_radius(Floats size) const {
         return size * (0.5F + 0x1p-18F) + allowance;
     }
 
@@ -102,9 +104,14 @@ struct TreeGrid {
         return {along(0), along(1)};
     }
 
-    /// The delivered coordinate of a place that is some nodes of level 0 past a node's corner.
+    /// Of a place that is some nodes of level 0 past a node's corner.
+    [[nodiscard]] DARTFIELD_RULE double exact_coordinate(const Node& node, int axis,
+                                                         double nodes) const {
+        return origin[axis] + (node.corner[axis] + nodes) * finest[axis];
+    }
+    /// The same, as it is delivered.
     [[nodiscard]] DARTFIELD_RULE double coordinate(const Node& node, int axis, double nodes) const {
-        return delivered(origin[axis] + (node.corner[axis] + nodes) * finest[axis], precision);
+        return delivered(exact_coordinate(node, axis, nodes), precision);
     }
 
     [[nodiscard]] DARTFIELD_RULE Point2<double> place(const Node& leaf, Offset site) const {

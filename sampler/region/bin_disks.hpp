@@ -115,7 +115,9 @@ ObstacleStorage bin_disks(Executor& executor, const DiskArea& area, Array<Disk> 
                 return octave_of(all[index]) == octave;
             }));
         const Reach widest = range_of(executor, some).widest;
-        const BinGrid grid = BinGrid::over(area.rect, area.unit * std::max(widest.at(1), 1.0));
+        // A point then has two rows of two bins to search.
+        const BinGrid grid =
+            BinGrid::over(area.rect, 2.001 * area.unit * std::max(widest.at(1), 1.0));
         Array<std::uint64_t> keys(executor, some.size());
         Array<Index> order(executor, some.size());
         executor.for_each(some.size(), [=, all = some.data(), keys = keys.data(),
@@ -130,7 +132,8 @@ ObstacleStorage bin_disks(Executor& executor, const DiskArea& area, Array<Disk> 
         groups.push_back({storage.bins.back().view, storage.disks.back().data(), widest});
     }
     storage.groups = upload<DiskGroup>(executor, groups);
-    storage.view = {storage.groups.data(), static_cast<int>(groups.size()), area.unit};
+    storage.view = {storage.groups.data(), static_cast<int>(groups.size()), area.unit,
+                    1 / area.unit};
     return storage;
 }
 

@@ -67,20 +67,21 @@ struct Bins {
     /// Calls `action(entry)` for the entries of the bins that a rectangle meets, until one call
     /// returns true.
     template <typename Action>
-    DARTFIELD_RULE void visit(const Rect& rect, Action action) const {
+    DARTFIELD_RULE bool visit(const Rect& rect, Action action) const {
         const int left = grid.bin(0, rect.low[0]);
         const int right = grid.bin(0, rect.high[0]);
         const int top = grid.bin(1, rect.high[1]);
         for (int row = grid.bin(1, rect.low[1]); row <= top; ++row) {
             const Index end = first_from(grid.key(right, row) + 1);
             for (Index entry = first_from(grid.key(left, row)); entry < end; ++entry) {
-                if (action(entry)) return;
+                if (action(entry)) return true;
             }
-            if (end == size) return;
+            if (end == size) break;
             // A tall rectangle leaps the rows that have no entry.
             if (top - row > 16)
                 row = std::max(row, static_cast<int>(keys[end] / grid.counts[0]) - 1);
         }
+        return false;
     }
 };
 

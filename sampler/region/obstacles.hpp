@@ -8,13 +8,7 @@
 
 namespace dartfield::detail {
 
-/// Bounds on the size of the points that may fall somewhere: their radius over the least one.
-struct Sizes {
-    float least = 1;
-    float most = 1;
-};
-
-/// How far a disk keeps a point off, in least radii.
+/// How far a disk keeps a point off, in least radii. A point's size is its radius over the least.
 struct Reach {
     float base = 0;
     float per_size = 0;
@@ -40,36 +34,44 @@ struct DiskGroup {
 struct Obstacles {
     const DiskGroup* groups = nullptr;
     int group_count = 0;
-    /// The least radius.
+    /// The least radius, and one over it.
     double unit = 1;
+    double scale = 1;
 
-    [[nodiscard]] DARTFIELD_RULE Fit fit(const Rect& rect, Sizes sizes) const {
-        const double scale = 1 / unit;
+    /// Calls `action(disk)` for at least those that can keep a point of this size out of some of a
+    /// rectangle, until a call returns true.
+    template <typename Action>
+    DARTFIELD_RULE bool visit(const Rect& rect, float size, Action action) const {
+        for (int index = 0; index < group_count; ++index) {
+            if (visit_group(groups[index], rect, size, action)) return true;
+        }
+        return false;
+    }
+
+    /// Whether one disk keeps points of this size out of all of a rectangle.
+    [[nodiscard]] DARTFIELD_RULE bool cover(const Rect& rect, float size) const {
         const Point2<double> centre = rect.centre();
         const double half_x = 0.5 * scale * rect.side(0);
         const double half_y = 0.5 * scale * rect.side(1);
-        Fit found = Fit::inside;
-        for (int index = 0; index < group_count && found != Fit::outside; ++index) {
-            const DiskGroup& group = groups[index];
-            const bool can_cover = std::max(half_x, half_y) < group.widest.at(sizes.least);
-            group.bins.visit(rect.widened(unit * group.widest.at(sizes.most)), [&](Index entry) {
-                const Disk& disk = group.disks[entry];
-                const double dx = fabs(disk.centre[0] - centre[0]) * scale;
-                const double dy = fabs(disk.centre[1] - centre[1]) * scale;
-                const auto is_within = [](double x, double y, double reach) {
-                    return x * x + y * y < reach * reach;
-                };
-                if (is_within(std::max(dx - half_x, 0.0), std::max(dy - half_y, 0.0),
-                              disk.reach.at(sizes.most))) {
-                    found = Fit::straddles;
-                }
-                if (is_within(dx + half_x, dy + half_y, disk.reach.at(sizes.least))) {
-                    found = Fit::outside;
-                }
-                return found == Fit::outside || (found == Fit::straddles && !can_cover);
-            });
+        const auto covers = [&](const Disk& disk) {
+            const double x = fabs(disk.centre[0] - centre[0]) * scale + half_x;
+            const double y = fabs(disk.centre[1] - centre[1]) * scale + half_y;
+            return x * x + y * y < disk.reach.at(size) * disk.reach.at(size);
+        };
+        for (int index = 0; index < group_count; ++index) {
+            const bool is_large_enough = groups[index].widest.at(size) > std::max(half_x, half_y);
+            if (is_large_enough && visit_group(groups[index], Rect::at(centre), size, covers))
+                return true;
         }
-        return found;
+        return false;
+    }
+
+private:
+    template <typename Action>
+    DARTFIELD_RULE bool visit_group(const DiskGroup& group, const Rect& rect, float size,
+                                    Action action) const {
+        return group.bins.visit(rect.widened(1.0001 * unit * group.widest.at(size)),
+                                [&](Index entry) { return action(group.disks[entry]); });
     }
 };
 

@@ -25,17 +25,11 @@ struct Region {
         return !has_shape() && obstacles.group_count == 0;
     }
 
-    /// Leaves out the obstacles.
+    /// In the polygon and the mask together.
     [[nodiscard]] DARTFIELD_RULE Fit fit_shape(const Rect& rect) const {
         const Fit in_mask = mask.sums != nullptr ? mask.fit(rect) : Fit::inside;
         if (in_mask == Fit::outside || outline.edges == nullptr) return in_mask;
         return std::min(in_mask, outline.fit(rect));
-    }
-
-    [[nodiscard]] DARTFIELD_RULE Fit fit(const Rect& rect, Sizes sizes = {}) const {
-        const Fit in_shape = fit_shape(rect);
-        if (in_shape == Fit::outside || obstacles.group_count == 0) return in_shape;
-        return std::min(in_shape, obstacles.fit(rect, sizes));
     }
 };
 

@@ -33,6 +33,11 @@ DARTFIELD_RULE Place child_of(Place parent, int number, int child_side) {
     return {parent.x, parent.y, Pixel::make(0, parent.offset).child(number, child_side).offset()};
 }
 
+struct TileOfTask {
+    Task task;
+    Tile tile;
+};
+
 /// A view, for kernels to copy. The cells have an empty border of `tile_border`.
 struct Board {
     static constexpr CellWord empty = ~CellWord{0};
@@ -44,9 +49,8 @@ struct Board {
     const Line* rows;
     Metric metric;
     int reach;
-    /// In the stepper's memory; null unless it has a region.
-    const Task* task;
-    std::array<std::int64_t, 2> first_cell;
+    /// In the stepper's memory; null unless the task has a region.
+    const TileOfTask* place;
 
     [[nodiscard]] DARTFIELD_RULE CellWord& word(int x, int y) const {
         return origin[y * pitch + x];
@@ -184,12 +188,12 @@ private:
 
     [[nodiscard]] DARTFIELD_RULE bool meets_domain(Place corner, int side) const {
         return square_meets_domain(columns[corner.x], rows[corner.y], corner.offset, side) &&
-               (task == nullptr || meets_region(corner, side));
+               (place == nullptr || meets_region(corner, side));
     }
 
     [[nodiscard]] DARTFIELD_COLD_RULE bool meets_region(Place corner, int side) const {
-        return fit_of_square(*task, {first_cell[0] + corner.x, first_cell[1] + corner.y},
-                             corner.offset, side) != Fit::outside;
+        return square_meets_region(place->task, place->tile, corner.x, corner.y, corner.offset,
+                                   side, {});
     }
 
     /// Calls `action(dx, dy, word)` for each cell of the site's neighbourhood.

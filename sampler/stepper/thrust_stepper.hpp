@@ -41,9 +41,11 @@ struct ThrustStepper : Stepper {
                  .rows = columns + width,
                  .metric = task.lattice.metric,
                  .reach = task.lattice.reach,
-                 .task = task.region == nullptr ? nullptr : task_copy.reserve(1),
-                 .first_cell = {tile.columns.first_cell, tile.rows.first_cell}};
-        if (task.region != nullptr) executor.copy(task_copy.data(), &task, sizeof task);
+                 .place = task.region == nullptr ? nullptr : place.reserve(1)};
+        if (board.place != nullptr) {
+            const TileOfTask both{task, tile};
+            executor.copy(place.data(), &both, sizeof both);
+        }
 
         for_each(width + height, [=, lattice = task.lattice,
                                   tile = tile] DARTFIELD_KERNEL(int index) {
@@ -232,7 +234,7 @@ struct ThrustStepper : Stepper {
     Tile tile{};
     Board board{};
     Executor::template Image<CellWord> cells;
-    Buffer<Task> task_copy;
+    Buffer<TileOfTask> place;
     Buffer<Line> lines;
     Buffer<Offset> grid;
     Buffer<LatePoint> late_points;

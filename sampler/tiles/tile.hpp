@@ -39,6 +39,7 @@ struct Task {
     int late_round = no_late_round;
     /// In the engine's memory. If there is none, darts may land anywhere in the box.
     const Region* region = nullptr;
+    bool has_obstacles = false;
 
     [[nodiscard]] DARTFIELD_RULE int tile_count() const {
         return tiling[0].count * tiling[1].count;

@@ -39,7 +39,7 @@ std::vector<Thrown> darts_of(const Terrain& terrain, std::span<const Node> leave
                     const bool counts =
                         round.is_last() || nth.lot(key) * size * size < root_side * root_side;
                     if (counts && size < no_size && terrain.grid.box.meets(Rect::at(place))) {
-                        darts.push_back({static_cast<Index>(rank >> 16), place, size});
+                        darts.push_back({leading_bits(rank), place, size});
                     }
                 }
             }

@@ -1,4 +1,4 @@
-// The `Lanes` of field/nearby.hpp, for the widest vectors of this file's instruction set.
+// What field/lanes.hpp has for one lane, for the widest vectors of this file's instruction set.
 #pragma once
 
 #include <bit>
@@ -19,7 +19,10 @@ struct VectorLanes {
     DARTFIELD_RULE static Floats load(const float* from) { return load_as<Floats>(from); }
     DARTFIELD_RULE static Ints load(const std::uint32_t* from) { return load_as<Ints>(from); }
     DARTFIELD_RULE static Ints counting_from(int first) { return first + lane_numbers(); }
-    DARTFIELD_RULE static int lane(Ints values, int index) { return values[index]; }
+    DARTFIELD_RULE static void set(Floats& values, int lane, float value) {
+        values = lane_numbers() == lane ? value - Floats{} : values;
+    }
+    DARTFIELD_RULE static Ints bits_of(Floats values) { return reinterpret_cast<Ints>(values); }
     DARTFIELD_RULE static Floats to_floats(Ints values) {
         return __builtin_convertvector(values, Floats);
     }
@@ -31,12 +34,9 @@ struct VectorLanes {
         return values > 0 ? values : Floats{};
     }
 
-    DARTFIELD_RULE static unsigned less(Floats a, Floats b) {
-#ifdef __AVX512F__
-        return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
-#else
-        return sign_bits(a < b);
-#endif
+    DARTFIELD_RULE static unsigned negatives(Ints values) { return sign_bits(values); }
+    DARTFIELD_RULE static unsigned first(int wanted) {
+        return (1U << (wanted < lanes ? wanted : lanes)) - 1;
     }
 
     template <typename Value, typename Values>
@@ -54,8 +54,8 @@ struct VectorLanes {
 #endif
     }
 
-    [[gnu::noinline]] static Fit fit(const Region& region, const Rect& rect, Sizes sizes) {
-        return region.fit(rect, sizes);
+    [[gnu::noinline]] static Fit fit_shape(const Region& region, const Rect& rect) {
+        return region.fit_shape(rect);
     }
 
 private:
