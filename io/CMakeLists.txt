@@ -1,13 +1,28 @@
 find_package(fmt 9 REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PNG 1.6 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(dartfield_exif REQUIRED IMPORTED_TARGET libexif)
 
 add_library(dartfield_io
     system.cpp
     read/arrays.cpp
+    read/distances.cpp
     read/fields.cpp
     read/input_file.cpp
+    read/maps/array.cpp
+    read/maps/image.cpp
+    read/maps/image_builder.cpp
+    read/maps/jpeg.cpp
+    read/maps/netpbm.cpp
+    read/maps/orientation.cpp
+    read/maps/png.cpp
+    read/maps/read_map.cpp
+    read/npy.cpp
     read/ply.cpp
     read/ply_header.cpp
+    read/polygon.cpp
     read/read_points.cpp
     read/table.cpp
     read/table_layout.cpp
@@ -15,6 +30,7 @@ add_library(dartfield_io
     read/table_row.cpp
     write/binary_formats.cpp
     write/canvas.cpp
+    write/dot_style.cpp
     write/output_file.cpp
     write/picture_frame.cpp
     write/png.cpp
@@ -23,5 +39,8 @@ add_library(dartfield_io
     write/text_formats.cpp)
 add_library(dartfield::io ALIAS dartfield_io)
 dartfield_configure(dartfield_io)
-target_link_libraries(dartfield_io PUBLIC dartfield::dartfield
-                                   PRIVATE fmt::fmt PNG::PNG OpenMP::OpenMP_CXX)
+target_link_libraries(dartfield_io
+    PUBLIC dartfield::dartfield
+    PRIVATE fmt::fmt JPEG::JPEG PkgConfig::dartfield_exif PNG::PNG OpenMP::OpenMP_CXX
+            # Headers alone, which a project that uses the installed library does not need.
+            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

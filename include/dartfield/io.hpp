@@ -1,16 +1,19 @@
-// Point files: writing data and pictures, and reading other programs' points. Link `dartfield::io`.
-// docs/formats.md describes each format.
+// Files: writing points as data or pictures, and reading points, maps, polygons and tables of
+// distances. Link `dartfield::io`. docs/formats.md describes each format.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "dartfield/error.hpp"
+#include "dartfield/map.hpp"
 #include "dartfield/request.hpp"
 
 namespace dartfield::io {
@@ -25,6 +28,13 @@ inline constexpr std::string_view standard_output = "-";
 /// that has no extension, take CSV. Throws `InvalidRequest`, listing the valid extensions.
 [[nodiscard]] Format output_format(const std::filesystem::path& path);
 
+/// How wide a picture draws its dots. Without the columns that it needs, each means `uniform`.
+enum class DotSize : std::uint8_t {
+    uniform,   ///< Half of `WriteOptions::radius`, so that a density map shows as a tone.
+    by_class,  ///< Half of the least radius in the point's class: a tone for each class.
+    by_point,  ///< The point's own radius, so that the disks of neighbours at most touch.
+};
+
 struct WriteOptions {
     /// The area that a picture shows. Data formats ignore it.
     Box2 box = {};
@@ -35,6 +45,15 @@ struct WriteOptions {
     /// Called now and then on the calling thread with the share that is written, from 0 to 1. An
     /// exception that it throws ends the write and reaches the caller.
     std::function<void(double)> progress = nullptr;
+    DotSize dot_size = DotSize::uniform;
+};
+
+/// What `Points::radii()` and `Points::classes()` give: each is empty, or has a value for each
+/// point. `.csv`, `.ply` and `.geojson` hold them, and pictures give each class a colour.
+template <Coordinate Real>
+struct WriteColumns {
+    std::span<const Real> radii{};
+    std::span<const std::uint8_t> classes{};
 };
 
 /// One output, opened before its points exist so that a bad path is known at once.
@@ -61,11 +80,14 @@ public:
 
     /// Writes all the points, which must be finite, and puts the file in place. Call it once.
     ///
-    /// Throws `InvalidRequest` for doubles in `.rps` or a picture without a valid box and radius,
-    /// and `Error` if writing fails. A closed pipe and a file size limit raise SIGPIPE and SIGXFSZ
-    /// as usual, so they become `Error` only in a program that ignores those signals.
-    void write(std::span<const Point2<float>> points, const WriteOptions& options = {});
-    void write(std::span<const Point2<double>> points, const WriteOptions& options = {});
+    /// Throws `InvalidRequest` for doubles in `.rps`, a column of the wrong length, a radius that
+    /// is negative or not finite, or a picture without a valid box and radius, and `Error` if
+    /// writing fails. A closed pipe and a file size limit raise SIGPIPE and SIGXFSZ as usual, so
+    /// they become `Error` only in a program that ignores those signals.
+    void write(std::span<const Point2<float>> points, const WriteOptions& options = {},
+               const WriteColumns<float>& columns = {});
+    void write(std::span<const Point2<double>> points, const WriteOptions& options = {},
+               const WriteColumns<double>& columns = {});
 
 private:
     struct State;
@@ -92,5 +114,74 @@ struct PointCloud {
 /// malformed, cut short or ambiguous, or holds a NaN or an infinity; `OutOfMemory` if its points do
 /// not fit; and `Error` if reading fails.
 [[nodiscard]] PointCloud read_points(const std::filesystem::path& path, int threads = 0);
+
+/// What a map is read for, which decides what its pixels mean.
+enum class MapUse : std::uint8_t {
+    density,  ///< The stored value from 0 to 1, times alpha; luma for a colour.
+    spacing,  ///< An image's value from 0 to 1, or an array's as it is. Transparent is infinity.
+    mask,     ///< Not 0 where the pixel is neither black nor fully transparent.
+    picture,  ///< Luminance in linear light, from 0 for black to 1 for white; always `u16`.
+};
+
+/// Owns the texels of a map, packed by layer, row and column.
+struct Image {
+    using Texels = std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>,
+                                std::vector<float>, std::vector<double>>;
+
+    int width = 0;
+    int height = 0;
+    int layers = 1;
+    /// As in `Map`: true for an image file, and false for an array.
+    bool is_top_first = false;
+    Texels texels{};
+    /// For a picture that is not wholly opaque, one for each texel, from 0 for transparent to 255;
+    /// otherwise empty. The texels are not multiplied by it.
+    std::vector<std::uint8_t> alpha{};
+
+    /// Views, which last while the vectors do; moving the image leaves them valid.
+    [[nodiscard]] Map map() const&;
+    [[nodiscard]] std::optional<Map> alpha_map() const&;
+    [[nodiscard]] Map map() const&& = delete;
+    [[nodiscard]] std::optional<Map> alpha_map() const&& = delete;
+};
+
+/// Reads a PNG, JPEG, PBM, PGM, PPM or `.npy` file, known by its first bytes, and turns a
+/// photograph upright. An array is indexed `[y, x]`, or `[class, y, x]` for layers. "-" is standard
+/// input.
+///
+/// Throws as `read_points` does. A value that the use cannot take is named, with its place.
+[[nodiscard]] Image read_map(const std::filesystem::path& path, MapUse use);
+
+/// Reads one or more maps of one size, in any mix of formats, as the layers of one.
+[[nodiscard]] Image read_map_layers(std::span<const std::filesystem::path> paths, MapUse use);
+
+/// Owns the rings of a polygon.
+class Polygon {
+public:
+    Polygon() = default;
+    Polygon(Polygon&&) noexcept = default;
+    Polygon& operator=(Polygon&&) noexcept = default;
+    Polygon(const Polygon&) = delete;
+    Polygon& operator=(const Polygon&) = delete;
+    ~Polygon() = default;
+
+    void add_ring(std::vector<Point2<double>> vertices, bool is_hole);
+
+    /// For `Options::polygon`. It lasts until a ring is added; moving the polygon leaves it valid.
+    [[nodiscard]] std::span<const Ring> rings() const& { return rings_; }
+    [[nodiscard]] std::span<const Ring> rings() const&& = delete;
+
+private:
+    std::vector<std::vector<Point2<double>>> vertices_;
+    std::vector<Ring> rings_;
+};
+
+/// Reads every `Polygon` and `MultiPolygon` of a GeoJSON file, in its order, each outline before
+/// its holes. Coordinates are taken as planar. Throws as `read_points` does, and if there is none.
+[[nodiscard]] Polygon read_polygon(const std::filesystem::path& path);
+
+/// Reads a square text table, or either triangle of one with its diagonal, for
+/// `Options::class_distances`. Labels are skipped. Throws as `read_points` does.
+[[nodiscard]] std::vector<double> read_distances(const std::filesystem::path& path);
 
 }  // namespace dartfield::io

@@ -3,10 +3,13 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <new>
 #include <string>
 #include <string_view>
 
+#include "dartfield/error.hpp"
 #include "io/system.hpp"
+#include "io/text.hpp"
 
 namespace dartfield::io {
 
@@ -40,5 +43,14 @@ private:
     std::string copy_;
     std::string_view bytes_;
 };
+
+/// Opens the file and returns `read(file)`. If memory runs out, the error names the file.
+template <typename Read>
+auto read_file(const std::filesystem::path& path, const Read& read) try {
+    return read(InputFile(path));
+} catch (const std::bad_alloc&) {
+    throw OutOfMemory(
+        fmt::format("cannot read {}: its contents do not fit in memory", quote(path.native())));
+}
 
 }  // namespace dartfield::io

@@ -1,7 +1,6 @@
 // Picks the format that a path names, and runs it.
 #include <array>
 #include <cmath>
-#include <new>
 
 #include "dartfield/io.hpp"
 #include "io/extension.hpp"
@@ -38,15 +37,13 @@ void require_finite(const InputFile& file, const PointCloud& cloud) {
 
 }  // namespace
 
-PointCloud read_points(const std::filesystem::path& path, int threads) try {
+PointCloud read_points(const std::filesystem::path& path, int threads) {
     const Reader reader = find_by_extension(readers, path, "read");
-    const InputFile file(path);
-    PointCloud cloud = reader.read(file, threads);
-    require_finite(file, cloud);
-    return cloud;
-} catch (const std::bad_alloc&) {
-    throw OutOfMemory(
-        fmt::format("cannot read {}: its points do not fit in memory", quote(path.native())));
+    return read_file(path, [&](const InputFile& file) {
+        PointCloud cloud = reader.read(file, threads);
+        require_finite(file, cloud);
+        return cloud;
+    });
 }
 
 }  // namespace dartfield::io

@@ -9,9 +9,6 @@
 namespace dartfield::io {
 namespace {
 
-/// In the order tried: a comma may also be a decimal mark, and a space may be padding.
-constexpr std::array separators{';', '\t', ',', whitespace};
-
 bool is_bracketed(std::string_view field) {
     return field.starts_with('(') || field.starts_with('[');
 }

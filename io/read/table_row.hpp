@@ -1,6 +1,7 @@
 // Tells the lines of a text table apart: blanks, comments, numbers, names and units.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -9,6 +10,9 @@
 #include "io/read/fields.hpp"
 
 namespace dartfield::io {
+
+/// In the order tried: a comma may also be a decimal mark, and a space may be padding.
+inline constexpr std::array separators{';', '\t', ',', whitespace};
 
 struct TableRow {
     TableRow(std::string_view text, char split_at) : line(text), separator(split_at) {

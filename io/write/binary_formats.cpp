@@ -1,10 +1,12 @@
-// NumPy's .npy, PLY and PSA's .rps: a header, then the points as they lie in memory.
+// NumPy's .npy, PLY and PSA's .rps: a header, then the points in binary.
 #include <fmt/format.h>
 
 #include <bit>
+#include <cstring>
 #include <string>
 
 #include "io/write/formats.hpp"
+#include "io/write/rows.hpp"
 
 namespace dartfield::io {
 namespace {
@@ -23,6 +25,21 @@ void write_binary_rows(OutputFile& file, PointView points, const WriteOptions& o
     }
 }
 
+/// Floats were widened, so narrowing them again is exact.
+template <Coordinate Real>
+void write_ply_rows(OutputFile& file, PointView points, const WriteOptions& options) {
+    write_rows(file, points.size(), options, [=](char* out, std::size_t index) {
+        const auto put = [&](auto value) {
+            std::memcpy(out, &value, sizeof(value));
+            out += sizeof(value);
+        };
+        for (const double coordinate : points[index]) put(static_cast<Real>(coordinate));
+        if (points.has_radii()) put(static_cast<Real>(points.radius(index)));
+        if (points.has_classes()) put(points.class_of(index));
+        return out;
+    });
+}
+
 }  // namespace
 
 void write_npy(OutputFile& file, PointView points, const WriteOptions& options) {
@@ -38,15 +55,25 @@ void write_npy(OutputFile& file, PointView points, const WriteOptions& options) 
 }
 
 void write_ply(OutputFile& file, PointView points, const WriteOptions& options) {
-    file.write(
-        fmt::format("ply\n"
-                    "format binary_little_endian 1.0\n"
-                    "element vertex {0}\n"
-                    "property {1} x\n"
-                    "property {1} y\n"
-                    "end_header\n",
-                    points.size(), points.float32() ? "float" : "double"));
-    write_binary_rows(file, points, options);
+    const std::string_view real = points.float32() ? "float" : "double";
+    std::string header = fmt::format(
+        "ply\n"
+        "format binary_little_endian 1.0\n"
+        "element vertex {0}\n"
+        "property {1} x\n"
+        "property {1} y\n",
+        points.size(), real);
+    if (points.has_radii()) header += fmt::format("property {} radius\n", real);
+    if (points.has_classes()) header += "property uchar class\n";
+    file.write(header + "end_header\n");
+
+    if (!points.has_radii() && !points.has_classes()) {
+        write_binary_rows(file, points, options);
+    } else if (points.float32()) {
+        write_ply_rows<float>(file, points, options);
+    } else {
+        write_ply_rows<double>(file, points, options);
+    }
 }
 
 void write_rps(OutputFile& file, PointView points, const WriteOptions& options) {

@@ -14,65 +14,95 @@ int round_down(double value) {
     return static_cast<int>(std::floor(value));
 }
 
+void add_share(std::uint32_t& sum, double share) {
+    std::atomic_ref(sum).fetch_add(round_down(share * full_ink + 0.5), std::memory_order_relaxed);
+}
+
+/// The paper, less the rounded quotient.
+std::uint8_t darken(std::uint64_t darkness, std::uint64_t divisor) {
+    return static_cast<std::uint8_t>(paper_grey - (darkness + divisor / 2) / divisor);
+}
+
 }  // namespace
 
-Canvas::Canvas(const PictureFrame& frame)
-    : frame_(frame), ink_(static_cast<std::size_t>(frame.width()) * frame.height()) {}
+Canvas::Canvas(const PictureFrame& frame, bool has_colour)
+    : frame_(frame),
+      ink_(static_cast<std::size_t>(frame.width()) * frame.height()),
+      absorbed_(has_colour ? ink_.size() : 0) {}
 
-void Canvas::draw_dot(Point2<double> point) {
+void Canvas::draw_dot(Point2<double> point, double radius, Colour colour) {
     const auto [x, y] = frame_.place(point);
-    const double reach = frame_.dot_radius() + 1;
+    const double reach = radius + 1;
     const bool shows =
         x > -reach && x < frame_.width() + reach && y > -reach && y < frame_.height() + reach;
     if (!shows) return;
 
-    // From here on, the centres of pixels are at whole numbers.
     constexpr double smallest_disk = 0.7;
-    if (frame_.dot_radius() < smallest_disk) {
-        draw_speck(x - 0.5, y - 0.5);
+    const Dot dot{x - 0.5, y - 0.5, radius, colour};
+    if (radius < smallest_disk) {
+        draw_speck(dot);
     } else {
-        draw_disk(x - 0.5, y - 0.5);
+        draw_disk(dot);
     }
 }
 
-std::vector<std::uint8_t> Canvas::greys() const {
-    std::vector<std::uint8_t> greys(ink_.size());
-    std::transform(ink_.begin(), ink_.end(), greys.begin(), [](std::uint32_t ink) {
-        const std::uint32_t darkness = (paper_grey - ink_grey) * std::min(ink, full_ink);
-        return static_cast<std::uint8_t>(paper_grey - (darkness + full_ink / 2) / full_ink);
-    });
-    return greys;
+std::vector<std::uint8_t> Canvas::samples() const {
+    if (absorbed_.empty()) {
+        std::vector<std::uint8_t> greys(ink_.size());
+        std::transform(ink_.begin(), ink_.end(), greys.begin(), [](std::uint32_t ink) {
+            return darken((paper_grey - ink_grey) * std::min(ink, full_ink), full_ink);
+        });
+        return greys;
+    }
+    std::vector<std::uint8_t> colours;
+    colours.reserve(3 * ink_.size());
+    for (std::size_t pixel = 0; pixel < ink_.size(); ++pixel) {
+        for (const std::uint64_t absorbed : absorbed_[pixel]) {
+            colours.push_back(darken(paper_grey * absorbed, std::max(ink_[pixel], full_ink)));
+        }
+    }
+    return colours;
 }
 
 // Coverage falls from 1 to 0 over the one pixel that straddles the edge.
-void Canvas::draw_disk(double x, double y) {
-    const double reach = frame_.dot_radius() + 0.5;
-    for (int row = round_down(y - reach) + 1; row < y + reach; ++row) {
-        for (int column = round_down(x - reach) + 1; column < x + reach; ++column) {
+void Canvas::draw_disk(const Dot& dot) {
+    const auto [x, y, radius, colour] = dot;
+    const double reach = radius + 0.5;
+    const int left = std::max(round_down(x - reach) + 1, 0);
+    const int top = std::max(round_down(y - reach) + 1, 0);
+    const double right = std::min<double>(x + reach, frame_.width());
+    const double bottom = std::min<double>(y + reach, frame_.height());
+    for (int row = top; row < bottom; ++row) {
+        for (int column = left; column < right; ++column) {
             const double distance = std::sqrt((column - x) * (column - x) + (row - y) * (row - y));
-            if (distance < reach) add_ink(column, row, std::min(reach - distance, 1.0));
+            if (distance < reach) add_ink(column, row, std::min(reach - distance, 1.0), colour);
         }
     }
 }
 
 // A dot of about a pixel or less has no shape. Its area is shared among the four nearest pixels,
 // which keeps the tone right and lets no grid show, however many dots fall on a pixel.
-void Canvas::draw_speck(double x, double y) {
-    const double area = std::numbers::pi * frame_.dot_radius() * frame_.dot_radius();
-    const int column = round_down(x);
-    const int row = round_down(y);
-    const double right = x - column;
-    const double below = y - row;
-    add_ink(column, row, area * (1 - right) * (1 - below));
-    add_ink(column + 1, row, area * right * (1 - below));
-    add_ink(column, row + 1, area * (1 - right) * below);
-    add_ink(column + 1, row + 1, area * right * below);
+void Canvas::draw_speck(const Dot& dot) {
+    const double area = std::numbers::pi * dot.radius * dot.radius;
+    const int column = round_down(dot.x);
+    const int row = round_down(dot.y);
+    const double right = dot.x - column;
+    const double below = dot.y - row;
+    add_ink(column, row, area * (1 - right) * (1 - below), dot.colour);
+    add_ink(column + 1, row, area * right * (1 - below), dot.colour);
+    add_ink(column, row + 1, area * (1 - right) * below, dot.colour);
+    add_ink(column + 1, row + 1, area * right * below, dot.colour);
 }
 
-void Canvas::add_ink(int column, int row, double coverage) {
+void Canvas::add_ink(int column, int row, double coverage, Colour colour) {
     if (column < 0 || column >= frame_.width() || row < 0 || row >= frame_.height()) return;
-    std::atomic_ref(ink_[row * frame_.width() + column])
-        .fetch_add(round_down(coverage * full_ink + 0.5), std::memory_order_relaxed);
+    const int pixel = row * frame_.width() + column;
+    add_share(ink_[pixel], coverage);
+    if (absorbed_.empty()) return;
+    for (std::size_t channel = 0; channel < colour.size(); ++channel) {
+        const double absorption = static_cast<double>(paper_grey - colour[channel]) / paper_grey;
+        add_share(absorbed_[pixel][channel], coverage * absorption);
+    }
 }
 
 }  // namespace dartfield::io

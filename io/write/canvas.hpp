@@ -1,32 +1,45 @@
 // Draws anti-aliased dots into pixels.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "io/write/dot_style.hpp"
 #include "io/write/picture_frame.hpp"
 
 namespace dartfield::io {
 
 /// Sums the ink on each pixel. The sums are whole numbers, so threads may draw at once and in any
-/// order, and the picture is the same.
+/// order, and the picture is the same. Where dots overlap, their colours mix.
 class Canvas {
 public:
-    explicit Canvas(const PictureFrame& frame);
+    /// Without colour it takes a quarter of the memory, and every dot is `ink_grey`.
+    Canvas(const PictureFrame& frame, bool has_colour);
 
-    /// Whatever falls outside the picture is left out.
-    void draw_dot(Point2<double> point);
+    /// `radius` is in pixels. Whatever falls outside the picture is left out.
+    void draw_dot(Point2<double> point, double radius, Colour colour);
 
-    /// One sRGB grey for each pixel, top row first.
-    [[nodiscard]] std::vector<std::uint8_t> greys() const;
+    /// For each pixel one sRGB grey, or else red, green and blue; top row first.
+    [[nodiscard]] std::vector<std::uint8_t> samples() const;
 
 private:
-    void draw_disk(double x, double y);
-    void draw_speck(double x, double y);
-    void add_ink(int column, int row, double coverage);
+    /// In pixels, whose centres are at whole numbers.
+    struct Dot {
+        double x;
+        double y;
+        double radius;
+        Colour colour;
+    };
+
+    void draw_disk(const Dot& dot);
+    void draw_speck(const Dot& dot);
+    void add_ink(int column, int row, double coverage, Colour colour);
 
     PictureFrame frame_;
     std::vector<std::uint32_t> ink_;
+    /// How much of each primary the ink takes from the paper; empty without colour.
+    std::vector<std::array<std::uint32_t, 3>> absorbed_;
 };
 
 }  // namespace dartfield::io

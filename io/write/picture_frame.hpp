@@ -21,6 +21,7 @@ public:
     [[nodiscard]] int width() const { return size_[0]; }
     [[nodiscard]] int height() const { return size_[1]; }
     [[nodiscard]] double dot_radius() const { return dot_radius_; }
+    [[nodiscard]] double to_pixels(double length) const { return length / pixel_size_; }
 
     /// Measured right and down from the top left corner. The box's corner is subtracted first, in
     /// double precision, so map coordinates lose nothing in a viewer that draws in float32.

@@ -1,5 +1,6 @@
 // Picks the format that a path names, and runs it.
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "dartfield/io.hpp"
@@ -25,6 +26,22 @@ constexpr std::array<Writer, 8> writers{{
     {".svg", Format::svg, write_svg},
     {".png", Format::png, write_png},
 }};
+
+template <Coordinate Real>
+PointView checked_view(std::span<const Point2<Real>> points, const WriteColumns<Real>& columns) {
+    for (const std::size_t size : {columns.radii.size(), columns.classes.size()}) {
+        if (size == 0 || size == points.size()) continue;
+        throw InvalidRequest(
+            fmt::format("a column has {} values for {} points; give one for each, or none", size,
+                        points.size()));
+    }
+    for (const Real radius : columns.radii) {
+        if (std::isfinite(radius) && radius >= 0) continue;
+        throw InvalidRequest(
+            fmt::format("a point's radius is {}; give finite ones, of 0 or more", radius));
+    }
+    return {points, columns};
+}
 
 }  // namespace
 
@@ -65,12 +82,14 @@ const std::filesystem::path& PointWriter::temporary_path() const {
     return state_->file.temporary_path();
 }
 
-void PointWriter::write(std::span<const Point2<float>> points, const WriteOptions& options) {
-    state_->write(PointView(points), options);
+void PointWriter::write(std::span<const Point2<float>> points, const WriteOptions& options,
+                        const WriteColumns<float>& columns) {
+    state_->write(checked_view(points, columns), options);
 }
 
-void PointWriter::write(std::span<const Point2<double>> points, const WriteOptions& options) {
-    state_->write(PointView(points), options);
+void PointWriter::write(std::span<const Point2<double>> points, const WriteOptions& options,
+                        const WriteColumns<double>& columns) {
+    state_->write(checked_view(points, columns), options);
 }
 
 }  // namespace dartfield::io

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <set>
 
 #include "tests/io/scratch.hpp"
 
@@ -27,16 +28,20 @@ struct Picture {
     }
 };
 
-Picture draw(const PointList& points, const Box2& box, double radius) {
-    const std::string bytes = contents(Scratch().written("p.png", points, {box, radius}));
+/// In `PNG_FORMAT_RGB`, each pixel is three columns of the result.
+Picture decode(const std::string& bytes, png_uint_32 format = PNG_FORMAT_GRAY) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
     REQUIRE(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
-    image.format = PNG_FORMAT_GRAY;
-    Picture picture{static_cast<int>(image.width), static_cast<int>(image.height)};
-    picture.greys.resize(std::size_t{image.width} * image.height);
+    image.format = format;
+    Picture picture{static_cast<int>(PNG_IMAGE_ROW_STRIDE(image)), static_cast<int>(image.height)};
+    picture.greys.resize(PNG_IMAGE_SIZE(image));
     REQUIRE(png_image_finish_read(&image, nullptr, picture.greys.data(), 0, nullptr));
     return picture;
+}
+
+Picture draw(const PointList& points, const Box2& box, double radius) {
+    return decode(contents(Scratch().written("p.png", points, {box, radius})));
 }
 
 PointList lattice(int columns, int rows) {
@@ -109,6 +114,59 @@ TEST_CASE("a picture needs a box and a radius", "[io]") {
     };
     CHECK_THAT(refused({}), ContainsSubstring("radius"));
     CHECK_THAT(refused({{{0, 0}, {0, 1}}, 1}), ContainsSubstring("box"));
+}
+
+TEST_CASE("dots take one size, their class's or their own", "[io]") {
+    const PointList points{{2, 4}, {6, 4}, {12, 4}};
+    const std::vector<double> radii{0.5, 2, 4};
+    const std::vector<std::uint8_t> classes{0, 1, 1};
+    const auto [size, last_radius] =
+        GENERATE(std::pair(DotSize::uniform, "8"), std::pair(DotSize::by_class, "32"),
+                 std::pair(DotSize::by_point, "128"));
+    const WriteOptions options{.box = {{0, 0}, {16, 8}}, .radius = 0.5, .dot_size = size};
+    CHECK_THAT(contents(Scratch().written("p.svg", points, options, {radii, classes})),
+               ContainsSubstring(std::string(R"(cx="768" cy="256" r=")") + last_radius + '"'));
+}
+
+TEST_CASE("a PNG draws each disk at its radius, even one that dwarfs it", "[io]") {
+    const auto inked_area = [](double radius) {
+        const WriteOptions options{.box = map_box, .radius = 0.5, .dot_size = DotSize::by_point};
+        const PointList points{{500008, 4500004}};
+        return decode(contents(Scratch().written("p.png", points, options, {{&radius, 1}})))
+            .inked_area();
+    };
+    CHECK(std::abs(inked_area(4) - std::numbers::pi * 128 * 128) < 5);
+    CHECK(inked_area(1e300) == 1024 * 512);
+}
+
+TEST_CASE("every class has a colour of its own, the same in PNG and SVG", "[io]") {
+    std::vector<std::uint8_t> classes(max_classes);
+    std::iota(classes.begin(), classes.end(), 0);
+    const auto bytes = [&](std::string_view name) {
+        return contents(Scratch().written(name, lattice(256, 1), {{{0, 0}, {256, 1}}, 1},
+                                          {.classes = classes}));
+    };
+    const Picture picture = decode(bytes("p.png"), PNG_FORMAT_RGB);
+    const std::string svg = bytes("p.svg");
+
+    std::set<int> colours{0xffffff};
+    std::size_t fill = 0;
+    for (const int index : classes) {
+        fill = svg.find("<g fill=\"#", fill) + 10;
+        const int colour = std::stoi(svg.substr(fill, 6), nullptr, 16);
+        const auto primary = [&](int channel) {
+            return picture.at(3 * (12 * index + 6) + channel, 8);
+        };
+        CHECK(colour == (primary(0) << 16 | primary(1) << 8 | primary(2)));
+        CHECK(colours.insert(colour).second);
+    }
+}
+
+TEST_CASE("a picture of no points is blank paper", "[io]") {
+    const WriteOptions options{.radius = 0.1, .dot_size = DotSize::by_point};
+    CHECK(decode(contents(Scratch().written("p.png", PointList{}, options))).inked_area() == 0);
+    CHECK(
+        contents(Scratch().written("p.svg", PointList{}, options)).ends_with(">\n</g>\n</svg>\n"));
 }
 
 }  // namespace dartfield::io::test

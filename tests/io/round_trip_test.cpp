@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "tests/io/packed.hpp"
 #include "tests/io/scratch.hpp"
 
 namespace dartfield::io::test {
@@ -121,6 +122,49 @@ TEST_CASE("doubles are not rounded into .rps", "[io]") {
     CHECK_THAT(refusal([&] { return scratch.written("p.rps", PointList{{0.1, 0.2}}); }),
                ContainsSubstring("float32"));
     CHECK(scratch.file_count() == 0);
+}
+
+TEMPLATE_TEST_CASE("points with columns read back as the same 2D points", "[io]", float, double) {
+    const std::size_t count = GENERATE(0, 1, 300);
+    const auto points = random_points<TestType>(count, count);
+    // The longest numbers that there are.
+    const std::vector<TestType> radii(count, std::numeric_limits<TestType>::min());
+    const std::vector<std::uint8_t> classes(count, 255);
+    const Scratch scratch;
+    for (const WriteColumns<TestType>& columns :
+         {WriteColumns<TestType>{radii, classes}, {radii, {}}, {{}, classes}}) {
+        for (const std::string name : {"p.npy", "p.csv", "p.xyz", "p.ply"}) {
+            CAPTURE(count, name, columns.radii.size(), columns.classes.size());
+            const PointCloud cloud = read_points(scratch.written(name, points, {}, columns));
+            CHECK(same_values(cloud.xy, points));
+            CHECK(cloud.dimension() == 2);
+        }
+        const auto geojson =
+            nlohmann::json::parse(contents(scratch.written("p.geojson", points, {}, columns)));
+        CHECK(geojson.at("features").size() == count);
+    }
+}
+
+TEST_CASE("radii and classes are named columns", "[io]") {
+    const std::vector<Point2<float>> points{{1, -2}};
+    const std::vector<float> radii{0.5F};
+    const std::vector<std::uint8_t> classes{65};
+    const auto bytes = [&](std::string_view name) {
+        return contents(Scratch().written(name, points, {}, {radii, classes}));
+    };
+    CHECK(bytes("p.csv") == "x,y,radius,class\n1,-2,0.5,65\n");
+    CHECK_THAT(bytes("p.geojson"), ContainsSubstring(R"("properties":{"radius":0.5,"class":65})"));
+    CHECK(bytes("p.ply").ends_with("y\nproperty float radius\nproperty uchar class\nend_header\n" +
+                                   packed<float>({1, -2, 0.5}) + "A"));
+    CHECK(bytes("p.rps") == packed<float>({1, -2}));
+}
+
+TEST_CASE("a column needs a sound value for each point", "[io]") {
+    const auto refused = [](const std::vector<double>& radii) {
+        return refusal([&] { return Scratch().written("p.csv", PointList(1), {}, {radii}); });
+    };
+    CHECK_THAT(refused({1, 1}), ContainsSubstring("2 values for 1 points"));
+    CHECK_THAT(refused({std::nan("")}), ContainsSubstring("radius is nan"));
 }
 
 }  // namespace dartfield::io::test

@@ -49,10 +49,12 @@ public:
         return folder_ / name;
     }
 
-    template <typename Points>
-    [[nodiscard]] std::filesystem::path written(std::string_view name, const Points& points,
-                                                const WriteOptions& options = {}) const {
-        PointWriter(folder_ / name).write(points, options);
+    template <Coordinate Real>
+    [[nodiscard]] std::filesystem::path written(std::string_view name,
+                                                const std::vector<Point2<Real>>& points,
+                                                const WriteOptions& options = {},
+                                                const WriteColumns<Real>& columns = {}) const {
+        PointWriter(folder_ / name).write(points, options, columns);
         return folder_ / name;
     }
 
@@ -88,12 +90,17 @@ struct BadFile {
     std::string message;
 };
 
-inline void check_refusals(const std::string& name, const std::vector<BadFile>& files) {
+template <typename Read>
+void check_refusals(const std::string& name, const Read& read, const std::vector<BadFile>& files) {
     for (const BadFile& file : files) {
         CAPTURE(file.bytes);
-        CHECK_THAT(read_refusal(name, file.bytes),
+        CHECK_THAT(refusal([&] { return read(Scratch().file(name, file.bytes)); }),
                    ContainsSubstring(name) && ContainsSubstring(file.message));
     }
+}
+
+inline void check_refusals(const std::string& name, const std::vector<BadFile>& files) {
+    check_refusals(name, [](const auto& path) { return read_points(path); }, files);
 }
 
 }  // namespace dartfield::io::test

@@ -96,4 +96,38 @@ TEST_CASE("a long table loses no row between chunks, and names its first fault",
     CHECK_THAT(read_refusal("p.csv", text), ContainsSubstring("line 200002:"));
 }
 
+TEST_CASE("a table of distances is read however it is laid out", "[io]") {
+    const std::string text = GENERATE(
+        "20,11,9\n11,2,1.5\n9,1.5,1\n", "20  11 9\n11 2 1.5\n 9 1.5 1",
+        "20, 11, 9\n11, 2, 1.5\n9, 1.5, 1",
+        "\xEF\xBB\xBF"
+        "Spacing;;;\r\n;;;\r\n;Oak;Bush;Grass\r\nOak;20;11;9\r\nBush;11;2;1,5\r\nGrass;9;1,5;1\r\n",
+        "oak bush grass\nold oak 20 11 9\nbush 11 2 1.5\ngrass 9 1.5 1\n",
+        "# metres\nclass 1\t20\t11\t9\nclass 2\t11\t2\t1.5\nclass 3\t9\t1.5\t1\n",
+        ",0,1,2\n0,20,11,9\n1,11,2,1.5\n2,9,1.5,1\n", "0,1,2\n20,11,9\n11,2,1.5\n9,1.5,1\n",
+        "r,20,2,1\n20,20,11,9\n2,11,2,1.5\n1,9,1.5,1\n", ",1,2,3\n1,20,11,9\n2,,2,1.5\n3,,,1\n",
+        "20\n11,2\n9,1.5,1\n", "a,20,,\nb,11,2,\nc,9,1.5,1\n", "20,11,9\n,2,1.5\n,,1\n",
+        "20 11 9\n   2 1.5\n     1\n");
+    CAPTURE(text);
+    CHECK(read_distances(Scratch().file("d.csv", text)) ==
+          std::vector<double>{20, 11, 9, 11, 2, 1.5, 9, 1.5, 1});
+}
+
+TEST_CASE("a table of distances that is not one is refused", "[io]") {
+    check_refusals("d.csv", read_distances,
+                   {{"", "no table"},
+                    {"oak,bush\n", "no table"},
+                    {"20,11\n11,2\n9,1\n", "line 1: \"20,11\" does not fit a table of 3 rows"},
+                    {"20,11,9\n11,2\n9,1.5,1\n", "line 2"},
+                    {",11\n11,2\n", "line 2"},
+                    {"20,11\n11,\n", "line 2"},
+                    {"2O,11\n11,2\n", "line 2"},
+                    {"20,,9\n11,2,1\n9,1,1\n", "line 1: a distance is missing"},
+                    {"20,11\n11,2m\n", "line 2: a distance is \"2m\""},
+                    {"20,nan\n11,2\n", "\"nan\""},
+                    {"20,-1\n-1,2\n", "\"-1\""},
+                    {"20,11\nn/a,n/a\n", "line 2: \"n/a,n/a\" holds no distance"},
+                    {"2,000\t1,500\n1,500\t1,000\n", "decimals or thousands"}});
+}
+
 }  // namespace dartfield::io::test

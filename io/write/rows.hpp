@@ -1,4 +1,4 @@
-// Formats a row of text for each point, in parallel.
+// Formats a row for each point, in parallel.
 #pragma once
 
 #include <fmt/compile.h>
@@ -13,12 +13,12 @@
 namespace dartfield::io {
 
 /// The room that a row may take. A number takes 24 characters at most.
-inline constexpr std::size_t longest_row = 160;
+inline constexpr std::size_t longest_row = 192;
 
 /// Writes `count` rows. `format_row(out, index)` puts one at `out` and returns its end.
 template <typename FormatRow>
-void write_text_rows(OutputFile& file, std::size_t count, const WriteOptions& options,
-                     const FormatRow& format_row) {
+void write_rows(OutputFile& file, std::size_t count, const WriteOptions& options,
+                const FormatRow& format_row) {
     struct Text {
         std::vector<char> room;
         std::size_t size = 0;
