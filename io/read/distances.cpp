@@ -94,12 +94,24 @@ bool counts_from_0_or_1(const std::vector<double>& numbers) {
            std::ranges::adjacent_find(numbers, breaks_count) == numbers.end();
 }
 
-/// Classes may be named by numbers. Such a header has as many numbers as there are rows below it,
-/// which no first row of distances has, and it either counts or stands again down the side.
+/// Whether the classes' radii, which are also the diagonal, stand in a column before the distances.
+bool is_labelled_by_radii(std::span<const NumberRow> rows, const std::vector<double>& radii) {
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const std::vector<double>& numbers = rows[index].numbers;
+        if (index + 1 >= numbers.size() || numbers[index + 1] != radii[index]) return false;
+    }
+    return true;
+}
+
+/// Classes may be named by their numbers or their radii. Such a header has as many numbers as there
+/// are rows below it, which no first row of distances has. Other numbers will not do: a symmetric
+/// table that has lost its first cell looks just like one with labels.
 void drop_numbered_labels(Rows& rows) {
     const std::vector<double> names = rows.front().numbers;
     if (names.size() < 2 || rows.size() != names.size() + 1) return;
     const std::span below = std::span(rows).subspan(1);
+    if (!counts_from_0_or_1(names) && !is_labelled_by_radii(below, names)) return;
+
     const auto starts_with = [](const NumberRow& row, double name) {
         return row.numbers.size() > 1 && row.numbers[0] == name;
     };
@@ -112,8 +124,6 @@ void drop_numbered_labels(Rows& rows) {
             indent += first - numbers.begin();
             numbers.erase(numbers.begin(), first);
         }
-    } else if (!counts_from_0_or_1(names)) {
-        return;
     }
     rows.erase(rows.begin());
 }

@@ -122,6 +122,7 @@ TEST_CASE("a table of distances that is not one is refused", "[io]") {
                     {",11\n11,2\n", "line 2"},
                     {"20,11\n11,\n", "line 2"},
                     {"2O,11\n11,2\n", "line 2"},
+                    {"n/a,11,9\n11,2,1.5\n9,1.5,1\n", "line 1"},
                     {"20,,9\n11,2,1\n9,1,1\n", "line 1: a distance is missing"},
                     {"20,11\n11,2m\n", "line 2: a distance is \"2m\""},
                     {"20,nan\n11,2\n", "\"nan\""},
