@@ -12,8 +12,11 @@ add_executable(dartfield_cli
     cli/machine.cpp
     cli/main.cpp
     cli/output.cpp
+    cli/plane_points.cpp
     cli/progress_line.cpp
     cli/sample_command.cpp
+    cli/sample_report.cpp
+    cli/sample_request.cpp
     cli/values.cpp)
 dartfield_configure(dartfield_cli)
 set_target_properties(dartfield_cli PROPERTIES

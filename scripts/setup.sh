@@ -40,7 +40,7 @@ install_build_packages() {
 }
 
 install_test_packages() {
-    install_packages git python3-numpy python3-pytest python3-scipy \
+    install_packages git python3-numpy python3-pil python3-pytest python3-scipy \
         libthrust-dev libegl-mesa0 libgl1-mesa-dri xauth xvfb
 }
 

@@ -3,35 +3,20 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/output.hpp"
+#include "apps/cli/plane_points.hpp"
 #include "apps/cli/progress_line.hpp"
 #include "dartfield/check.hpp"
-#include "dartfield/io.hpp"
+#include "dartfield/error.hpp"
 
 namespace dartfield::cli {
 namespace {
-
-/// A z column is accepted if it is constant, as it is when a 2D set is saved in a 3D format.
-std::vector<Point2<double>> read_plane(const CheckCommand& command) {
-    io::PointCloud cloud = io::read_points(command.input, command.threads);
-    if (cloud.xy.empty()) {
-        throw InvalidRequest(
-            fmt::format("{} holds no points: give a file that has some", command.input.string()));
-    }
-    if (std::ranges::adjacent_find(cloud.z, std::not_equal_to()) != cloud.z.end()) {
-        throw InvalidRequest(fmt::format("{} holds 3D points, and only 2D is supported: drop z",
-                                         command.input.string()));
-    }
-    return std::move(cloud.xy);
-}
 
 Box2 closed_bounds(std::span<const Point2<double>> points) {
     Box2 bounds{points.front(), points.front()};
@@ -51,7 +36,11 @@ struct Verdict {
 
 Verdict judge(const CheckCommand& command) {
     ProgressLine progress("reading");
-    const std::vector<Point2<double>> points = read_plane(command);
+    const std::vector<Point2<double>> points = read_plane_points(command.input, command.threads);
+    if (points.empty()) {
+        throw InvalidRequest(
+            fmt::format("{} holds no points: give a file that has some", command.input.string()));
+    }
     progress.begin("checking");
 
     const Box2 box = command.box ? *command.box : closed_bounds(points);

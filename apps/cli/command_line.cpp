@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "apps/cli/output.hpp"
 #include "apps/cli/values.hpp"
@@ -33,6 +34,20 @@ public:
         });
     }
 
+    /// The same for an option that may be given many times.
+    template <typename Value>
+    void add_repeatable(const std::string& flag, const std::string& placeholder,
+                        std::vector<Value>& target, Value (*parse)(std::string_view),
+                        const std::string& help) {
+        add_words(flag, placeholder, help, [&target, parse](const CLI::results_t& values) {
+            target.push_back(parse(values.front()));
+        })->trigger_on_parse();
+    }
+
+    void add_flag(const std::string& flag, bool& target, const std::string& help) {
+        app_->add_flag(flag, target, help);
+    }
+
     template <typename Target>
     void add_box(Target& target, Words words, std::string_view fallback) {
         const auto help = fmt::format("The low corner and the high one; default: {}", fallback);
@@ -50,7 +65,7 @@ public:
     }
 
     void add_json(bool& target) {
-        app_->add_flag("--json", target, "Print the figures as one JSON object");
+        add_flag("--json", target, "Print the figures as one JSON object");
     }
 
 private:
@@ -92,8 +107,27 @@ void describe(OptionList list, SampleCommand& command, Words words) {
              "The least distance between two points");
     list.add("--count", "N", options.count, parse_count,
              "Exactly N points, in place of --radius; takes 1e6");
-    list.add_box(command.box, words, "0 0 1 1");
+    list.add_repeatable("--class", "R[:N]", options.classes, parse_class,
+                        "Points of radius R, N of them or all that fit, in place of\n"
+                        "--radius and --count; repeat it for each class, in order");
+    list.add("--class-distances", "FILE", command.class_distances, parse_path,
+             "A table of the least distances between classes;\n"
+             "default: the mean of their radii");
+    list.add_box(command.box, words,
+                 "the polygon's\nbounds, or a map's size in pixels, or 0 0 1 1");
     list.add_boundary(options.boundary);
+    list.add("--polygon", "FILE", command.polygon, parse_path,
+             "GeoJSON; points fall only inside its polygons");
+    list.add("--mask", "FILE", command.mask, parse_path,
+             "An image or .npy map; points fall only where it is not 0");
+    list.add_repeatable("--density", "FILE", command.density, parse_path,
+                        "A map from 0 to 1, where bright is dense; one, or one a class");
+    list.add_repeatable("--spacing", "FILE", command.spacing, parse_path,
+                        "A map of the radius, times any --radius; one, or one a class");
+    list.add("--fixed", "FILE", command.fixed, parse_path,
+             "Points to keep clear of; they are not written again");
+    list.add_flag("--progressive", options.progressive,
+                  "Order the points so that every prefix is well spread");
     list.add("--seed", "S", options.seed, parse_seed, "Any 64-bit number; default: 0");
     list.add("--backend", "NAME", options.backend, parse_backend,
              "auto (default), cuda, cpu or raster; all give the same points");
@@ -156,7 +190,7 @@ std::optional<Command> parse_command_line(Words words) {
     app.set_version_flag("--version", fmt::format("dartfield {}", version()));
     app.require_subcommand(0, 1);
     std::optional<Command> chosen;
-    add_command<SampleCommand>(app, words, chosen, "sample", "Fill a box with points");
+    add_command<SampleCommand>(app, words, chosen, "sample", "Fill a box or a polygon with points");
     add_command<CheckCommand>(app, words, chosen, "check",
                               "Measure the spacing, largest gap and packing of anyone's points");
     add_command<BenchCommand>(app, words, chosen, "bench", "Time the sampler on this machine");

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "bench/bench.hpp"
 #include "dartfield/request.hpp"
@@ -17,8 +18,17 @@ enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_request = 2
 enum class Dtype : std::uint8_t { f64, f32 };
 
 struct SampleCommand {
-    Box2 box;
+    /// If not given, the polygon or a map decides.
+    std::optional<Box2> box;
+    /// Without what is read from the files below.
     Options options;
+    std::optional<std::filesystem::path> polygon;
+    std::optional<std::filesystem::path> mask;
+    /// Each file is a layer.
+    std::vector<std::filesystem::path> density;
+    std::vector<std::filesystem::path> spacing;
+    std::optional<std::filesystem::path> fixed;
+    std::optional<std::filesystem::path> class_distances;
     /// If not given, the output's format decides.
     std::optional<Dtype> dtype;
     std::optional<std::filesystem::path> output;

@@ -2,6 +2,7 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -9,7 +10,8 @@
 #include "apps/cli/guarded_writer.hpp"
 #include "apps/cli/output.hpp"
 #include "apps/cli/progress_line.hpp"
-#include "apps/cli/values.hpp"
+#include "apps/cli/sample_report.hpp"
+#include "apps/cli/sample_request.hpp"
 #include "apps/samplers.hpp"
 #include "dartfield/dartfield.hpp"
 #include "dartfield/io.hpp"
@@ -45,54 +47,72 @@ Dtype coordinate_type(const SampleCommand& command) {
     return Dtype::f32;
 }
 
+/// Under a density map, dots that grew with their spacing would cancel the tone.
+io::DotSize dot_size(const Options& options) {
+    return options.density ? io::DotSize::by_class : io::DotSize::by_point;
+}
+
+/// The distance that sets a picture's scale. The summary's serves, unless classes may coincide or a
+/// spacing map allows no point.
 template <Coordinate Real>
-Summary sample_to(const std::optional<path>& output, const Box2& box, Options options) {
+double picture_radius(const Points<Real>& points, const SampleRequest& request) {
+    if (points.empty()) return request.box().high[0] - request.box().low[0];
+    if (request.options().class_distances.empty()) return points.summary().radius;
+    return std::ranges::min(points.radii());
+}
+
+template <Coordinate Real>
+SampleReport sample_to(const std::optional<path>& output, const SampleCommand& command) {
     // Opened first, so that a bad path costs no work.
     std::optional<GuardedWriter> file;
     if (output) file.emplace(*output);
 
-    ProgressLine progress("sampling");
+    ProgressLine progress("reading");
+    const SampleRequest request(command);
+    progress.begin("sampling");
+    Options options = request.options();
     options.progress = progress.callback();
-    const Points<Real> points = full_sampler().sample<Real>(box, options);
-    if (!file) return points.summary();
+    const Points<Real> points = full_sampler().sample<Real>(request.box(), options);
 
-    // Points that scroll down the terminal are their own progress.
-    if (is_standard_output(*output) && isatty(STDOUT_FILENO) != 0) progress.finish();
-    progress.begin("writing");
-    file->writer().write(std::span(points), {.box = box,
-                                             .radius = points.summary().radius,
-                                             .threads = options.threads,
-                                             .progress = progress.callback()});
-    return points.summary();
+    if (file) {
+        // Points that scroll down the terminal are their own progress.
+        if (is_standard_output(*output) && isatty(STDOUT_FILENO) != 0) progress.finish();
+        progress.begin("writing");
+        file->writer().write(std::span(points),
+                             {.box = request.box(),
+                              .radius = picture_radius(points, request),
+                              .threads = options.threads,
+                              .progress = progress.callback(),
+                              .dot_size = dot_size(options)},
+                             {points.radii(), points.classes()});
+    }
+    return {options, request.box(), points.summary(), points.classes()};
 }
 
 }  // namespace
 
 ExitStatus run(const SampleCommand& command) {
+    // The library judges how options combine. These two slips are so common that they are caught
+    // here, where the remedy can name the flags.
     const Options& options = command.options;
     if (options.radius && options.count) {
         throw InvalidRequest("--radius and --count both set the spacing: give only one");
     }
-    if (!options.radius && !options.count) {
-        throw InvalidRequest("nothing sets the spacing: give --radius R or --count N");
+    if (!options.radius && !options.count && options.classes.empty() && command.spacing.empty()) {
+        throw InvalidRequest(
+            "nothing sets the spacing: give --radius R, --count N, --class R or --spacing FILE");
     }
     const std::optional<path> output = destination(command);
     const Dtype dtype = coordinate_type(command);
-    const Summary summary = dtype == Dtype::f32 ? sample_to<float>(output, command.box, options)
-                                                : sample_to<double>(output, command.box, options);
+    const SampleReport report = dtype == Dtype::f32 ? sample_to<float>(output, command)
+                                                    : sample_to<double>(output, command);
 
     if (command.json) {
-        print_json({{"count", summary.count},
-                    {"radius", summary.radius},
-                    {"seed", options.seed},
-                    {"backend", name(summary.backend)},
-                    {"dtype", name(dtype)},
-                    {"seconds", summary.seconds}});
+        print_json(report.json(dtype));
     } else if (!is_standard_output(*output)) {
-        print_aside(fmt::format("{}: {} point{}, radius {}, seed {}, sampled in {} on {}\n",
-                                output->string(), count_text(summary.count),
-                                summary.count == 1 ? "" : "s", summary.radius, options.seed,
-                                duration_text(summary.seconds), name(summary.backend)));
+        print_aside(fmt::format("{}: {}\n", output->string(), report.line()));
+    } else if (report.falls_short()) {
+        print_aside(fmt::format("dartfield: {}\n", report.line()));
     }
     return ExitStatus::success;
 }

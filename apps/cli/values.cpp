@@ -45,6 +45,15 @@ std::uint64_t parse_count(std::string_view text) {
     throw BadValue("give a whole number from 1 to 1e15, such as 4000 or 1e6");
 }
 
+Class parse_class(std::string_view text) try {
+    const std::size_t colon = text.find(':');
+    Class parsed{.radius = parse_positive(text.substr(0, colon))};
+    if (colon != std::string_view::npos) parsed.count = parse_count(text.substr(colon + 1));
+    return parsed;
+} catch (const BadValue&) {
+    throw BadValue("give R or R:N, a radius above 0 and a whole count of 1 or more, as in 2.5:1e3");
+}
+
 std::uint64_t parse_seed(std::string_view text) {
     if (const auto seed = io::parse<std::uint64_t>(text)) return *seed;
     throw BadValue(fmt::format("give a whole number from 0 to {}, in digits",

@@ -26,6 +26,8 @@ public:
 [[nodiscard]] double parse_positive(std::string_view text);
 /// At least 1, as digits or with an exponent.
 [[nodiscard]] std::uint64_t parse_count(std::string_view text);
+/// "R", or "R:N".
+[[nodiscard]] Class parse_class(std::string_view text);
 [[nodiscard]] std::uint64_t parse_seed(std::string_view text);
 [[nodiscard]] int parse_threads(std::string_view text);
 [[nodiscard]] int parse_device(std::string_view text);

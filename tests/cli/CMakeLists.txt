@@ -2,7 +2,7 @@
 
 # The first Python on the path is often a private one, which cannot see the system's packages.
 function(dartfield_python_has_test_packages result python)
-    execute_process(COMMAND ${python} -c "import numpy, pytest, scipy"
+    execute_process(COMMAND ${python} -c "import numpy, PIL, pytest, scipy"
                     RESULT_VARIABLE status ERROR_QUIET)
     if(NOT status EQUAL 0)
         set(${result} FALSE PARENT_SCOPE)
@@ -17,6 +17,6 @@ set_property(TEST cli PROPERTY ENVIRONMENT
     DARTFIELD_PROGRAM=$<TARGET_FILE:dartfield_cli>
     DARTFIELD_SANITIZED=$<BOOL:${DARTFIELD_SANITIZE}>)
 if(NOT DARTFIELD_TEST_PYTHON)
-    message(STATUS "No Python with NumPy, SciPy and pytest: the cli tests will not run")
+    message(STATUS "No Python with NumPy, SciPy, Pillow and pytest: the cli tests will not run")
     set_property(TEST cli PROPERTY DISABLED ON)
 endif()

@@ -39,6 +39,12 @@ REFUSALS = {
     "sample --count 9 -o points.doc": ["points.doc", "npy"],
     # The path is judged before the request, which here is impossible too.
     "sample --radius 1e-9 -o absent/points.npy": ["absent"],
+    **{f"sample --class {c}": ["--class", c, "R:N"] for c in ["0", "2:", ":9", "2:0", "2:1.5"]},
+    **{
+        f"sample --radius 1 --{option} absent.npy -o points.npy": ["absent.npy"]
+        for option in ["polygon", "mask", "density", "spacing", "fixed", "class-distances"]
+    },
+    "sample --radius 1 --mask a.png --mask b.png": ["--mask"],
     "check --radius 1": ["POINTS"],
     "check points.npy": ["--radius"],
     "check points.npy --radius 1": ["points.npy"],

@@ -1,0 +1,43 @@
+// What `dartfield sample` says of its points.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "apps/cli/commands.hpp"
+#include "apps/cli/output.hpp"
+#include "dartfield/points.hpp"
+
+namespace dartfield::cli {
+
+class SampleReport {
+public:
+    /// `classes` is the points' column.
+    SampleReport(const Options& options, const Box2& box, const Summary& summary,
+                 std::span<const std::uint8_t> classes);
+
+    [[nodiscard]] Json json(Dtype dtype) const;
+    /// The figures in words, without a line end.
+    [[nodiscard]] std::string line() const;
+    /// Whether there are no points, or a class has fewer than were asked for.
+    [[nodiscard]] bool falls_short() const;
+
+private:
+    struct Tally {
+        Class asked;
+        std::uint64_t count = 0;
+
+        [[nodiscard]] std::uint64_t missing() const { return asked.count.value_or(count) - count; }
+    };
+
+    [[nodiscard]] std::string class_counts() const;
+
+    Box2 box_;
+    Summary summary_;
+    std::uint64_t seed_;
+    std::vector<Tally> tallies_;
+};
+
+}  // namespace dartfield::cli

@@ -1,0 +1,47 @@
+#include "apps/cli/sample_request.hpp"
+
+#include "apps/cli/plane_points.hpp"
+
+namespace dartfield::cli {
+namespace {
+
+Box2 default_box(const Options& options) {
+    if (!options.polygon.empty()) return bounds(options.polygon);
+    for (const std::optional<Map>& map : {options.density, options.spacing, options.mask}) {
+        if (map)
+            return {.high = {static_cast<double>(map->width), static_cast<double>(map->height)}};
+    }
+    return {};
+}
+
+}  // namespace
+
+SampleRequest::SampleRequest(const SampleCommand& command) : options_(command.options) {
+    // First, because it alone may be empty: if two options name standard input, the other fails.
+    if (command.fixed) {
+        fixed_ = read_plane_points(*command.fixed, options_.threads);
+        options_.fixed = fixed_;
+    }
+    if (command.polygon) {
+        polygon_ = io::read_polygon(*command.polygon);
+        options_.polygon = polygon_.rings();
+    }
+    if (!command.density.empty()) {
+        density_ = io::read_map_layers(command.density, io::MapUse::density);
+        options_.density = density_.map();
+    }
+    if (!command.spacing.empty()) {
+        spacing_ = io::read_map_layers(command.spacing, io::MapUse::spacing);
+        options_.spacing = spacing_.map();
+    }
+    if (command.mask) {
+        mask_ = io::read_map(*command.mask, io::MapUse::mask);
+        options_.mask = mask_.map();
+    }
+    if (command.class_distances) {
+        options_.class_distances = io::read_distances(*command.class_distances);
+    }
+    box_ = command.box ? *command.box : default_box(options_);
+}
+
+}  // namespace dartfield::cli
