@@ -32,7 +32,7 @@ inline constexpr std::string_view standard_output = "-";
 enum class DotSize : std::uint8_t {
     uniform,   ///< Half of `WriteOptions::radius`, so that a density map shows as a tone.
     by_class,  ///< Half of the least radius in the point's class: a tone for each class.
-    by_point,  ///< The point's own radius, so that the disks of neighbours at most touch.
+    by_point,  ///< The point's own radius, which shows the room that it keeps.
 };
 
 struct WriteOptions {

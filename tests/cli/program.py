@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 from collections.abc import Callable
@@ -72,8 +73,10 @@ def read(name: str) -> Points:
             points = np.fromfile(path, "<f4").reshape(-1, 2)
         case ".ply":
             header, body = path.read_bytes().split(b"end_header\n", 1)
-            kind = "<f8" if b"property double" in header else "<f4"
-            points = np.frombuffer(body, kind).reshape(-1, header.count(b"\nproperty "))
+            kinds = {"double": "<f8", "float": "<f4", "uchar": "u1"}
+            properties = re.findall(r"property (\w+) (\w+)", header.decode())
+            rows = np.frombuffer(body, [(column, kinds[kind]) for kind, column in properties])
+            points = np.column_stack([rows["x"], rows["y"]])
         case _:
             collection = json.loads(path.read_text())
             points = np.vstack([item["geometry"]["coordinates"] for item in collection["features"]])

@@ -115,7 +115,7 @@ def test_all_the_options_together() -> None:
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("--class 1 --radius 1", ["class", "radius"]),
+        ("--class 1 --radius 1", ["class", "radi"]),
         ("--class 1 --count 9", ["class", "count"]),
         ("--radius 1 --density ramp.npy --spacing ramp.npy", ["density", "spacing"]),
         ("--radius 1 --density ramp.npy --density ramp.npy", ["layers"]),

@@ -31,6 +31,20 @@ def test_far_and_tiny_islands_are_all_sampled() -> None:
     assert sum(counts) == len(points)
 
 
+def test_parts_are_joined_and_an_island_may_lie_in_a_hole() -> None:
+    save_polygon([square(0, 0, 10), square(3, 3, 4)], [square(4, 4, 1)], [square(8, 0, 4)])
+    points = sample("--polygon shape.geojson --radius 0.3")
+    assert inside(points, 3, 3, 4).sum() == inside(points, 4, 4, 1).sum() > 0
+    assert probed_gap(points, [8, 0, 12, 4]) <= 0.301
+
+
+def test_a_ring_that_crosses_itself_holds_both_its_lobes() -> None:
+    save_polygon([[[-1, -1], [1, 1], [1, -1], [-1, 1]]])
+    x, y = sample("--polygon shape.geojson --radius 0.05").T
+    assert (abs(y) < abs(x)).all()
+    assert (x < 0).mean() == pytest.approx(0.5, abs=0.05)
+
+
 @pytest.mark.parametrize(
     ("name", "area"), [("south_africa.geojson", 112.7185), ("indonesia.geojson", 148.1358)]
 )
