@@ -24,7 +24,7 @@ struct OneLane {
     DARTFIELD_RULE static float to_floats(int value) { return static_cast<float>(value); }
     DARTFIELD_RULE static int bits_of(float value) { return std::bit_cast<int>(value); }
     DARTFIELD_RULE static float magnitude(float value) { return fabsf(value); }
-    DARTFIELD_RULE static float positive_part(float value) { return fmaxf(value, 0); }
+    DARTFIELD_RULE static float positive_part(float value) { return value > 0 ? value : 0; }
     /// A bit for each lane that is negative.
     DARTFIELD_RULE static unsigned negatives(int value) { return value < 0; }
     /// A bit for each of the first lanes.

@@ -192,7 +192,8 @@ private:
                     grid.half_radius(2 * disk.reach.base) + 0x1p-19F * leaf.sizes.least;
                 const float weight = 2 * disk.reach.per_size;
                 const auto gap = [&](float along, int axis) {
-                    return fmaxf(fabsf(along - window_.centre[axis]) - window_.half[axis], 0);
+                    return OneLane::positive_part(fabsf(along - window_.centre[axis]) -
+                                                  window_.half[axis]);
                 };
                 return clearance(gap(x, 0), gap(y, 1), half_radius + weight * own_half) < 0 &&
                        action(x, y, half_radius, weight);

@@ -17,6 +17,6 @@ dartfield_add_test(cpu
 
 if(DARTFIELD_HAS_CUDA)
     dartfield_add_test(cuda
-        SOURCES cuda_subject.cpp cuda_test.cpp stream_test.cpp
+        SOURCES cuda_subject.cpp cuda_test.cpp device_map_test.cpp stream_test.cpp
         LIBRARIES dartfield_definition_tests dartfield_backend_tests CUDA::cudart_static)
 endif()

@@ -1,16 +1,31 @@
 // The field's solver against its definition: every pixel of every leaf throws, and the darts are
 // tried one at a time against every point. Nothing is skipped, gathered or linked.
+#include "sampler/compose/composer.hpp"
+#include "sampler/cpu/cpu_engine.hpp"
 #include "sampler/cpu/cpu_executor.hpp"
 #include "sampler/field/grading.hpp"
 #include "sampler/field/solve.hpp"
-#include "tests/sampler/subject.hpp"
-#include "tests/sampler/truth.hpp"
+#include "sampler/field/steps.hpp"
+#include "tests/sampler/random_request.hpp"
 
 namespace dartfield::test {
 namespace {
 
 using namespace detail;
 using Result = std::vector<Point2<double>>;
+
+/// This processor's, and the one lane that a GPU's thread has.
+std::vector<cpu::InstructionSet> all_kinds_of_lanes() {
+    std::vector<cpu::InstructionSet> sets = cpu::instruction_sets();
+    sets.push_back({"one lane", sets.back().solve_tile,
+                    [](LeafStep step, const FieldRound& state, Range<Index> leaves) {
+                        with_step(step, [&]<LeafStep Step>() {
+                            for (Index leaf = leaves.begin; leaf < leaves.end; ++leaf)
+                                take_step<Step, OneLane>(state, leaf);
+                        });
+                    }});
+    return sets;
+}
 
 struct Thrown {
     Index rank;
@@ -107,7 +122,7 @@ TEST_CASE("on a coarse lattice, a field's solver matches a reading that throws e
                                   is_graded ? MapUse::density : MapUse::spacing, 1};
 
         Result expected;
-        for (const cpu::InstructionSet& set : cpu::instruction_sets()) {
+        for (const cpu::InstructionSet& set : all_kinds_of_lanes()) {
             CAPTURE(set.name);
             CpuExecutor executor(set);
             const FieldStorage field =
@@ -125,6 +140,34 @@ TEST_CASE("on a coarse lattice, a field's solver matches a reading that throws e
             REQUIRE(!expected.empty());
             REQUIRE(
                 same_bytes(by_solver(executor, terrain, tree, request.seed, last_round), expected));
+        }
+    }
+}
+
+TEST_CASE("every kind of lanes gives the same bytes for any mixture of options") {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        const RandomRequest request(seed, 25, true);
+        Points<float> expected;
+        try {
+            expected = sample<float>(request.box, on_cpu(request.options));
+        } catch (const InvalidRequest&) {
+            continue;  // A count, in a region that is empty.
+        }
+        for (const cpu::InstructionSet& set : all_kinds_of_lanes()) {
+            CAPTURE(seed, set.name);
+            std::vector<Point2<float>> points;
+            const Room room{.check = [](double, bool) {},
+                            .provide =
+                                [&](std::uint64_t count) {
+                                    points.resize(count);
+                                    return Output{{points.data(), count, Precision::float32}};
+                                }};
+            CpuEngine engine(set);
+            points.resize(
+                make_cpu_composer(set)
+                    ->run(Job(request.box, request.options, Precision::float32), engine, room)
+                    .count);
+            REQUIRE(same_bytes(points, expected));
         }
     }
 }
