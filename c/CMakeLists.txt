@@ -1,4 +1,5 @@
-add_library(dartfield_c SHARED arguments.cpp info.cpp sample.cpp status.cpp)
+add_library(dartfield_c SHARED
+    arguments.cpp info.cpp map.cpp points.cpp polygon.cpp request.cpp sample.cpp status.cpp)
 add_library(dartfield::c ALIAS dartfield_c)
 dartfield_configure(dartfield_c)
 target_include_directories(dartfield_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -17,14 +18,14 @@ set_target_properties(dartfield_c PROPERTIES
     INTERFACE_COMPILE_FEATURES "")
 
 if(DARTFIELD_HAS_GL)
-    target_sources(dartfield_c PRIVATE gl.cpp)
+    target_sources(dartfield_c PRIVATE gl.cpp map_source.cpp)
     target_link_libraries(dartfield_c PRIVATE dartfield::gl)
 else()
     target_sources(dartfield_c PRIVATE no_gl.cpp)
 endif()
 
 if(DARTFIELD_TOOLS)
-    target_sources(dartfield_c PRIVATE check.cpp files.cpp)
+    target_sources(dartfield_c PRIVATE check.cpp point_files.cpp steering_files.cpp)
     target_link_libraries(dartfield_c PRIVATE dartfield::analysis dartfield::io)
 else()
     target_sources(dartfield_c PRIVATE no_tools.cpp)

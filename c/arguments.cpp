@@ -1,7 +1,5 @@
 #include "c/arguments.hpp"
 
-#include "c/request.hpp"
-
 namespace dartfield::c {
 
 // Choices are converted by a cast, so the two languages must number them alike.
@@ -28,20 +26,18 @@ Box2 to_box(const dartfield_domain* domain) {
     return {.low = {given.low[0], given.low[1]}, .high = {given.high[0], given.high[1]}};
 }
 
-Options to_options(const dartfield_options* options) {
-    const dartfield_options& given = required_struct(options, "options");
-    check_choice(given.boundary, DARTFIELD_BOUNDARY_OPEN, "boundary");
-    check_choice(given.backend, DARTFIELD_BACKEND_RASTER, "backend");
-    Options result{.boundary = static_cast<Boundary>(given.boundary),
-                   .seed = given.seed,
-                   .backend = static_cast<Backend>(given.backend),
-                   .threads = given.threads,
-                   .progress = to_progress(given.progress)};
-    if (given.radius != 0) result.radius = given.radius;
-    if (given.count != 0) result.count = given.count;
-    if (given.device) result.device = *given.device;
-    if (given.stop) result.stop = given.stop->source.get_token();
-    return result;
+Boundary to_boundary(dartfield_boundary boundary) {
+    check_choice(boundary, DARTFIELD_BOUNDARY_OPEN, "boundary");
+    return static_cast<Boundary>(boundary);
+}
+
+Backend to_backend(dartfield_backend backend) {
+    check_choice(backend, DARTFIELD_BACKEND_RASTER, "backend");
+    return static_cast<Backend>(backend);
+}
+
+std::optional<int> to_device(const std::int32_t* device) {
+    return device ? std::optional(*device) : std::nullopt;
 }
 
 std::function<void(double)> to_progress(const dartfield_progress& progress) {

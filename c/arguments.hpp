@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -25,6 +26,12 @@ std::span<Element> required_array(Element* data, std::size_t size, const char* n
     return {size == 0 ? data : &required(data, name), size};
 }
 
+/// Packed doubles, as points.
+inline std::span<const Point2<double>> required_points(const double* xy, std::size_t count,
+                                                       const char* name) {
+    return required_array(reinterpret_cast<const Point2<double>*>(xy), count, name);
+}
+
 /// A struct that the caller filled in. Ignoring a reserved word could ignore a later option.
 template <typename Struct>
 const Struct& required_struct(const Struct* pointer, const char* name) {
@@ -34,6 +41,12 @@ const Struct& required_struct(const Struct* pointer, const char* name) {
                              "of Dartfield that the program was compiled for");
     }
     return *pointer;
+}
+
+/// C knows that an array is absent by its pointer, where C++ asks whether it is empty.
+template <typename Range>
+auto* data_or_null(const Range& range) {
+    return range.empty() ? nullptr : range.data();
 }
 
 /// Refuses a choice that is not from 0 to `last`.
@@ -47,7 +60,9 @@ auto with_dtype(dartfield_dtype dtype, const Action& action) {
 }
 
 [[nodiscard]] Box2 to_box(const dartfield_domain* domain);
-[[nodiscard]] Options to_options(const dartfield_options* options);
+[[nodiscard]] Boundary to_boundary(dartfield_boundary boundary);
+[[nodiscard]] Backend to_backend(dartfield_backend backend);
+[[nodiscard]] std::optional<int> to_device(const std::int32_t* device);
 [[nodiscard]] std::function<void(double)> to_progress(const dartfield_progress& progress);
 [[nodiscard]] dartfield_summary to_c(const Summary& summary);
 

@@ -11,14 +11,13 @@ dartfield_status dartfield_check(const double* points, size_t count, const dartf
     return guarded([&] {
         dartfield_check_report& result = required(report, "report");
         const dartfield_check_options& given = required_struct(options, "options");
-        const CheckReport found =
-            check(required_array(reinterpret_cast<const Point2<double>*>(points), count, "points"),
-                  {.radius = given.radius,
-                   .box = to_box(domain),
-                   .periodic = given.periodic,
-                   .rim = given.rim,
-                   .threads = given.threads,
-                   .progress = to_progress(given.progress)});
+        const CheckReport found = check(required_points(points, count, "points"),
+                                        {.radius = given.radius,
+                                         .box = to_box(domain),
+                                         .periodic = given.periodic,
+                                         .rim = given.rim,
+                                         .threads = given.threads,
+                                         .progress = to_progress(given.progress)});
         result = {.count = found.count,
                   .outside = found.outside,
                   .too_close = found.too_close,

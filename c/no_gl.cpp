@@ -1,4 +1,5 @@
-// Takes the place of gl.cpp in a build without OpenGL, so that every build has every symbol.
+// Takes the place of gl.cpp and map_source.cpp in a build without OpenGL, so that every build has
+// every symbol.
 #include "c/gl.hpp"
 #include "c/status.hpp"
 
@@ -23,8 +24,7 @@ std::vector<BackendStatus> c::all_backends() {
 
 dartfield_status dartfield_vertex_target_create(const dartfield_draw_buffers* /*buffers*/,
                                                 dartfield_vertex_target** target) {
-    if (target) *target = nullptr;
-    return c::fail(DARTFIELD_NOT_BUILT, reason);
+    return c::not_built(target, reason);
 }
 
 dartfield_status dartfield_vertex_target_fill(dartfield_vertex_target* /*target*/,
@@ -36,3 +36,25 @@ dartfield_status dartfield_vertex_target_fill(dartfield_vertex_target* /*target*
 }
 
 void dartfield_vertex_target_destroy(dartfield_vertex_target* /*target*/) {}
+
+dartfield_status dartfield_map_source_from_texture(uint32_t /*texture*/,
+                                                   dartfield_map_source** source) {
+    return c::not_built(source, reason);
+}
+
+dartfield_status dartfield_map_source_from_pixels(const dartfield_pixel_buffer* /*pixels*/,
+                                                  dartfield_map_source** source) {
+    return c::not_built(source, reason);
+}
+
+dartfield_status dartfield_map_source_read(dartfield_map_source* /*source*/,
+                                           dartfield_backend /*backend*/, const int32_t* /*device*/,
+                                           dartfield_map* /*map*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
+
+const int32_t* dartfield_map_source_device(const dartfield_map_source* /*source*/) {
+    return nullptr;
+}
+
+void dartfield_map_source_destroy(dartfield_map_source* /*source*/) {}

@@ -1,14 +1,12 @@
-// Takes the place of check.cpp and files.cpp in a build without the tools, so that every build has
-// every symbol.
+// Takes the place of the checker and the files in a build without the tools, so that every build
+// has every symbol.
 #include "c/status.hpp"
+
+using namespace dartfield;
 
 namespace {
 
-dartfield_status not_built() {
-    return dartfield::c::fail(
-        DARTFIELD_NOT_BUILT,
-        "this build has no checker or point files: build with DARTFIELD_TOOLS");
-}
+constexpr const char* reason = "this build has no checker or files: build with DARTFIELD_TOOLS";
 
 }  // namespace
 
@@ -16,16 +14,15 @@ dartfield_status dartfield_check(const double* /*points*/, size_t /*count*/,
                                  const dartfield_domain* /*domain*/,
                                  const dartfield_check_options* /*options*/,
                                  dartfield_check_report* /*report*/) {
-    return not_built();
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
 dartfield_status dartfield_output_format(const char* /*path*/, dartfield_format* /*format*/) {
-    return not_built();
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
 dartfield_status dartfield_writer_create(const char* /*path*/, dartfield_writer** writer) {
-    if (writer) *writer = nullptr;
-    return not_built();
+    return c::not_built(writer, reason);
 }
 
 const char* dartfield_writer_temporary_path(const dartfield_writer* /*writer*/) {
@@ -35,15 +32,41 @@ const char* dartfield_writer_temporary_path(const dartfield_writer* /*writer*/) 
 dartfield_status dartfield_writer_write(dartfield_writer* /*writer*/, const void* /*points*/,
                                         size_t /*count*/,
                                         const dartfield_write_options* /*options*/) {
-    return not_built();
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
 void dartfield_writer_destroy(dartfield_writer* /*writer*/) {}
 
 dartfield_status dartfield_read_points(const char* /*path*/, int32_t /*threads*/,
                                        dartfield_cloud** cloud, dartfield_cloud_view* /*view*/) {
-    if (cloud) *cloud = nullptr;
-    return not_built();
+    return c::not_built(cloud, reason);
 }
 
 void dartfield_cloud_destroy(dartfield_cloud* /*cloud*/) {}
+
+dartfield_status dartfield_read_map(const char* /*path*/, dartfield_map_use /*use*/,
+                                    dartfield_image** image, dartfield_image_view* /*view*/) {
+    return c::not_built(image, reason);
+}
+
+dartfield_status dartfield_read_map_layers(const char* const* /*paths*/, size_t /*path_count*/,
+                                           dartfield_map_use /*use*/, dartfield_image** image,
+                                           dartfield_image_view* /*view*/) {
+    return c::not_built(image, reason);
+}
+
+void dartfield_image_destroy(dartfield_image* /*image*/) {}
+
+dartfield_status dartfield_read_polygon(const char* /*path*/, dartfield_polygon** polygon,
+                                        dartfield_polygon_view* /*view*/) {
+    return c::not_built(polygon, reason);
+}
+
+void dartfield_polygon_destroy(dartfield_polygon* /*polygon*/) {}
+
+dartfield_status dartfield_read_distances(const char* /*path*/, dartfield_distances** distances,
+                                          dartfield_distances_view* /*view*/) {
+    return c::not_built(distances, reason);
+}
+
+void dartfield_distances_destroy(dartfield_distances* /*distances*/) {}

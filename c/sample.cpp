@@ -1,6 +1,5 @@
-// Samplers, stops, and the calls that sample into host or device memory.
+// Samplers, stops, and the calls that sample into the caller's host or device memory.
 #include <cstddef>
-#include <variant>
 
 #include "c/gl.hpp"
 #include "c/request.hpp"
@@ -8,10 +7,6 @@
 
 using namespace dartfield;
 using namespace dartfield::c;
-
-struct dartfield_points {
-    std::variant<Points<double>, Points<float>> points;
-};
 
 static_assert(gl::Context{DARTFIELD_CONTEXT_HEADLESS} == gl::Context::headless &&
               gl::Context{DARTFIELD_CONTEXT_CURRENT} == gl::Context::current);
@@ -26,15 +21,37 @@ static_assert(DeviceStatus{DARTFIELD_DEVICE_OK} == DeviceStatus::ok &&
 
 namespace {
 
+constexpr dartfield_columns no_columns{};
+
+/// As many points as fit in `out` and in every column, since C++ takes one capacity for them all.
 template <Coordinate Real>
-std::span<Point2<Real>> host_span(void* out, size_t bytes) {
-    return required_array(static_cast<Point2<Real>*>(out), bytes / sizeof(Point2<Real>), "out");
+std::span<Point2<Real>> room_for(void* out, size_t bytes, const dartfield_columns& columns) {
+    size_t room = bytes / sizeof(Point2<Real>);
+    if (columns.radii) room = std::min(room, columns.radii_bytes / sizeof(Real));
+    if (columns.classes) room = std::min(room, columns.classes_bytes);
+    return required_array(static_cast<Point2<Real>*>(out), room, "out");
 }
 
 template <Coordinate Real>
-DeviceSpan<Real> device_span(void* out, size_t bytes) {
-    const auto room = host_span<Real>(out, bytes);
+DeviceSpan<Real> device_span(std::span<Point2<Real>> room) {
     return {room.data(), room.size()};
+}
+
+dartfield_status sample_into(Memory memory, dartfield_sampler* sampler,
+                             const dartfield_domain* domain, const dartfield_options* options,
+                             void* out, size_t bytes, const dartfield_columns* columns,
+                             dartfield_summary* summary) {
+    const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
+        dartfield_summary& result = required(summary, "summary");
+        const dartfield_columns& given = required_struct(columns, "columns");
+        const auto room = room_for<Real>(out, bytes, given);
+        const Columns<Real> cpp_columns{.radii = static_cast<Real*>(given.radii),
+                                        .classes = given.classes};
+        result = to_c(memory == Memory::host
+                          ? self.sample_into(request..., room, cpp_columns)
+                          : self.sample_into(request..., device_span(room), cpp_columns));
+    };
+    return guarded([&] { with_request(sampler, domain, options, call); });
 }
 
 StreamCall to_stream_call(const dartfield_stream_call* call) {
@@ -60,8 +77,9 @@ void dartfield_stop_destroy(dartfield_stop* stop) {
 
 dartfield_status dartfield_count_bound(const dartfield_domain* domain,
                                        const dartfield_options* options, uint64_t* count) {
-    return guarded(
-        [&] { required(count, "count") = count_bound(to_box(domain), to_options(options)); });
+    return guarded([&] {
+        required(count, "count") = count_bound(to_box(domain), OwnedOptions(options).get());
+    });
 }
 
 dartfield_status dartfield_sampler_create(dartfield_context context, dartfield_sampler** sampler) {
@@ -75,54 +93,39 @@ void dartfield_sampler_destroy(dartfield_sampler* sampler) {
     delete sampler;
 }
 
-dartfield_status dartfield_sample(dartfield_sampler* sampler, const dartfield_domain* domain,
-                                  const dartfield_options* options, dartfield_points** points,
-                                  dartfield_summary* summary) {
-    const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
-        dartfield_summary& result = required(summary, "summary");
-        Points<Real> made = self.sample<Real>(request...);
-        result = to_c(made.summary());
-        return dartfield_points{std::move(made)};
-    };
-    return create(points, "points", [&] { return with_request(sampler, domain, options, call); });
-}
-
-void* dartfield_points_data(dartfield_points* points) {
-    if (!points) return nullptr;
-    if (auto* floats = std::get_if<Points<float>>(&points->points)) return floats->data();
-    return std::get<Points<double>>(points->points).data();
-}
-
-void dartfield_points_destroy(dartfield_points* points) {
-    delete points;
-}
-
 dartfield_status dartfield_sample_into(dartfield_sampler* sampler, const dartfield_domain* domain,
                                        const dartfield_options* options, void* out, size_t bytes,
                                        dartfield_summary* summary) {
-    const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
-        dartfield_summary& result = required(summary, "summary");
-        result = to_c(self.sample_into(request..., host_span<Real>(out, bytes)));
-    };
-    return guarded([&] { with_request(sampler, domain, options, call); });
+    return sample_into(Memory::host, sampler, domain, options, out, bytes, &no_columns, summary);
+}
+
+dartfield_status dartfield_sample_columns_into(dartfield_sampler* sampler,
+                                               const dartfield_domain* domain,
+                                               const dartfield_options* options, void* out,
+                                               size_t bytes, const dartfield_columns* columns,
+                                               dartfield_summary* summary) {
+    return sample_into(Memory::host, sampler, domain, options, out, bytes, columns, summary);
 }
 
 dartfield_status dartfield_sample_into_device(dartfield_sampler* sampler,
                                               const dartfield_domain* domain,
                                               const dartfield_options* options, void* out,
                                               size_t bytes, dartfield_summary* summary) {
-    const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
-        dartfield_summary& result = required(summary, "summary");
-        result = to_c(self.sample_into(request..., device_span<Real>(out, bytes)));
-    };
-    return guarded([&] { with_request(sampler, domain, options, call); });
+    return sample_into(Memory::device, sampler, domain, options, out, bytes, &no_columns, summary);
+}
+
+dartfield_status dartfield_sample_columns_into_device(
+    dartfield_sampler* sampler, const dartfield_domain* domain, const dartfield_options* options,
+    void* out, size_t bytes, const dartfield_columns* columns, dartfield_summary* summary) {
+    return sample_into(Memory::device, sampler, domain, options, out, bytes, columns, summary);
 }
 
 dartfield_status dartfield_sample_async(dartfield_sampler* sampler, const dartfield_domain* domain,
                                         const dartfield_options* options, void* out, size_t bytes,
                                         const dartfield_stream_call* call) {
     const auto queue = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
-        self.sample_async(request..., device_span<Real>(out, bytes), to_stream_call(call));
+        const auto room = room_for<Real>(out, bytes, no_columns);
+        self.sample_async(request..., device_span(room), to_stream_call(call));
     };
     return guarded([&] { with_request(sampler, domain, options, queue); });
 }

@@ -31,4 +31,11 @@ dartfield_status create(Handle** handle, const char* name, const Make& make) {
     });
 }
 
+/// What a call that makes a handle does in a build without its part.
+template <typename Handle>
+dartfield_status not_built(Handle** handle, const char* reason) {
+    if (handle) *handle = nullptr;
+    return fail(DARTFIELD_NOT_BUILT, reason);
+}
+
 }  // namespace dartfield::c

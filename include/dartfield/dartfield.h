@@ -42,6 +42,48 @@ const char* dartfield_version(void);
 /// A request and a seed give the same bytes for as long as this number stays the same.
 int32_t dartfield_pattern_version(void);
 
+// Maps --------------------------------------------------------------------------------------------
+
+/// The type of a map's values. Whole numbers are read as shares of their largest, from 0 to 1.
+typedef int32_t dartfield_texel;
+enum {
+    DARTFIELD_TEXEL_F32,
+    DARTFIELD_TEXEL_F64,
+    DARTFIELD_TEXEL_F16,
+    DARTFIELD_TEXEL_U8,
+    DARTFIELD_TEXEL_U16
+};
+
+typedef int32_t dartfield_memory;
+enum {
+    DARTFIELD_MEMORY_HOST,
+    DARTFIELD_MEMORY_DEVICE  ///< Of the request's CUDA device.
+};
+
+/// A view of texels that the caller owns, and leaves alone during a call. It is stretched over the
+/// box, and each texel is a rectangle of one value.
+typedef struct dartfield_map {
+    /// The first texel of the first row, aligned for its type.
+    const void* data;
+    int32_t width;
+    int32_t height;
+    /// One, or one for each class; 0 means one.
+    int32_t layers;
+    dartfield_texel texel;
+    /// From one texel, row or layer to the next; 0 means that they are packed. A wider step between
+    /// texels picks one channel of several.
+    size_t texel_bytes;
+    size_t row_bytes;
+    size_t layer_bytes;
+    dartfield_memory memory;
+    /// A `cudaTextureObject_t`, in place of all the above: a 2D or layered array, or pitched
+    /// memory. Its first channel is read as it is stored, whatever its filter and read mode.
+    uint64_t texture;
+    /// The first row lies at the top of the box, as in an image file, and not at its low side.
+    bool is_top_first;
+    uint64_t reserved[15];
+} dartfield_map;
+
 // Requests ----------------------------------------------------------------------------------------
 
 typedef int32_t dartfield_shape;
@@ -55,6 +97,28 @@ typedef struct dartfield_domain {
     double high[3];
     uint64_t reserved[17];
 } dartfield_domain;
+
+/// One closed outline of a polygon, in either winding. Its last vertex may repeat its first.
+typedef struct dartfield_ring {
+    const double* vertices;
+    size_t vertex_count;
+    bool is_hole;
+    uint64_t reserved[5];
+} dartfield_ring;
+
+/// Gives the smallest box that holds the rings, which must be finite and span an area.
+dartfield_status dartfield_bounds(const dartfield_ring* polygon, size_t ring_count,
+                                  dartfield_domain* domain);
+
+/// Points of one size.
+typedef struct dartfield_class {
+    /// The least distance between two of them.
+    double radius;
+    /// This many, spread as widely as they can be, or fewer if no more fit. 0 fills what room is
+    /// left.
+    uint64_t count;
+    uint64_t reserved[6];
+} dartfield_class;
 
 typedef int32_t dartfield_boundary;
 enum {
@@ -97,9 +161,13 @@ dartfield_status dartfield_stop_request(dartfield_stop* stop);
 /// No call may be using it.
 void dartfield_stop_destroy(dartfield_stop* stop);
 
-/// Set either `radius` or `count`.
+/// Set `radius`, `count` or `classes`; a spacing map needs none of them. The rest combine freely,
+/// but that `density` excludes `spacing`, and an open box takes no map and no classes.
+///
+/// Any pointer may be NULL, with a count of 0. What they show must last until the call returns.
 typedef struct dartfield_options {
-    /// The least distance between two points, in the units of the domain.
+    /// The least distance between two points, in the units of the domain. With a density map it is
+    /// the distance at density 1, and a spacing map is multiplied by it.
     double radius;
     /// Exactly this many points, at a radius that is chosen for them. The set is not maximal.
     uint64_t count;
@@ -113,9 +181,35 @@ typedef struct dartfield_options {
     /// caller's GL context, NULL means the context's device.
     const int32_t* device;
     dartfield_progress progress;
-    /// May be NULL.
     const dartfield_stop* stop;
-    uint64_t reserved[39];
+    /// Placed one after another, each clear of those before it. Points come class by class.
+    const dartfield_class* classes;
+    size_t class_count;
+    /// The least distance between classes i and j, at `i * class_count + j`. It must be symmetric,
+    /// with the radii on its diagonal. By default it is the mean of the two radii.
+    const double* class_distances;
+    size_t class_distance_count;
+    /// Points fall only strictly inside these rings, and the box. Parts that overlap are joined,
+    /// and a ring that crosses itself holds all that it winds around.
+    const dartfield_ring* polygon;
+    size_t ring_count;
+    /// Points fall only on texels that are not 0.
+    const dartfield_map* mask;
+    /// From 0 to 1: the points per area, as a share of what `radius` alone would give.
+    const dartfield_map* density;
+    /// The radius at each place, above 0; infinity means no points. Two points keep the mean of
+    /// their radii apart.
+    const dartfield_map* spacing;
+    /// Points that are there already, in host memory. New ones keep clear of them, and they are not
+    /// returned. They may crowd each other, and lie outside the box.
+    const double* fixed;
+    size_t fixed_count;
+    /// Orders the points, within each class, so that every prefix is well spread.
+    bool progressive;
+    /// A `cudaStream_t` or a `CUstream`. A call that waits starts after the work that is queued in
+    /// it, such as a kernel that writes a map. It makes auto mean cuda, as does a device's map.
+    void* stream;
+    uint64_t reserved[26];
 } dartfield_options;
 
 /// Gives a number of points that no seed exceeds, about 1.66 times what a radius is expected to.
@@ -159,6 +253,7 @@ void dartfield_sampler_destroy(dartfield_sampler* sampler);
 typedef struct dartfield_summary {
     uint64_t count;
     /// No two points are closer than this: the radius asked for, or the one chosen for a count.
+    /// With a spacing map or classes, it is the least distance that they allow.
     double radius;
     /// Wall-clock time of the call, any start-up of the backend included.
     double seconds;
@@ -176,7 +271,12 @@ dartfield_status dartfield_sample(dartfield_sampler* sampler, const dartfield_do
                                   dartfield_summary* summary);
 /// The coordinates, in the request's dtype. The caller may change them. NULL gives NULL.
 void* dartfield_points_data(dartfield_points* points);
-/// Frees the coordinates.
+/// The radius of each point, in the request's dtype, if the request has a density map, a spacing
+/// map or classes. Otherwise, and for NULL or no points, it gives NULL.
+const void* dartfield_points_radii(const dartfield_points* points);
+/// The class of each point, if the request has classes. Otherwise it gives NULL, as above.
+const uint8_t* dartfield_points_classes(const dartfield_points* points);
+/// Frees the coordinates and their columns.
 void dartfield_points_destroy(dartfield_points* points);
 
 /// Writes the points at the front of the caller's host memory. If they do not fit in `bytes`, that
@@ -185,6 +285,26 @@ dartfield_status dartfield_sample_into(dartfield_sampler* sampler, const dartfie
                                        const dartfield_options* options, void* out, size_t bytes,
                                        dartfield_summary* summary);
 
+/// Where a call writes what else it knows of each point, in the same kind of memory as the points.
+/// A column that is NULL is left out.
+typedef struct dartfield_columns {
+    /// In the request's dtype. Two points are at least the mean of their radii apart, unless a
+    /// table of distances between classes says otherwise.
+    void* radii;
+    size_t radii_bytes;
+    /// Indices into the options' classes; 0 if there are none.
+    uint8_t* classes;
+    size_t classes_bytes;
+    uint64_t reserved[28];
+} dartfield_columns;
+
+/// As `dartfield_sample_into`, with columns. The points must fit in each of them too.
+dartfield_status dartfield_sample_columns_into(dartfield_sampler* sampler,
+                                               const dartfield_domain* domain,
+                                               const dartfield_options* options, void* out,
+                                               size_t bytes, const dartfield_columns* columns,
+                                               dartfield_summary* summary);
+
 // CUDA --------------------------------------------------------------------------------------------
 
 /// As `dartfield_sample_into`, with `out` in the memory of the request's CUDA device.
@@ -192,6 +312,11 @@ dartfield_status dartfield_sample_into_device(dartfield_sampler* sampler,
                                               const dartfield_domain* domain,
                                               const dartfield_options* options, void* out,
                                               size_t bytes, dartfield_summary* summary);
+
+/// As `dartfield_sample_columns_into`, with `out` and the columns in that device's memory.
+dartfield_status dartfield_sample_columns_into_device(
+    dartfield_sampler* sampler, const dartfield_domain* domain, const dartfield_options* options,
+    void* out, size_t bytes, const dartfield_columns* columns, dartfield_summary* summary);
 
 typedef int32_t dartfield_device_status;
 enum {
@@ -218,7 +343,7 @@ typedef struct dartfield_stream_call {
 } dartfield_stream_call;
 
 /// Queues the work on the caller's stream, with `out` in device memory, and returns at once. It
-/// takes a radius and not a count, uses the cuda backend, and has no progress or stop.
+/// takes a plain box and a radius, uses the cuda backend, and has no progress or stop.
 ///
 /// After one call with the same domain, radius and boundary it neither allocates nor waits, and can
 /// be captured in a CUDA graph. The sampler must outlive the graph, and be idle while it runs.
@@ -227,6 +352,47 @@ dartfield_status dartfield_sample_async(dartfield_sampler* sampler, const dartfi
                                         const dartfield_stream_call* call);
 
 // OpenGL ------------------------------------------------------------------------------------------
+
+/// Texels in a GL buffer that the caller owns. The sizes and strides are those of `dartfield_map`.
+typedef struct dartfield_pixel_buffer {
+    uint32_t buffer;
+    int32_t width;
+    int32_t height;
+    int32_t layers;
+    dartfield_texel texel;
+    size_t texel_bytes;
+    size_t row_bytes;
+    size_t layer_bytes;
+    /// Of the first texel, in bytes.
+    size_t offset;
+    uint64_t reserved[9];
+} dartfield_pixel_buffer;
+
+/// Makes maps of the caller's texture or pixel buffer, which may be given new storage between
+/// reads. GL's row 0 lies at the low side of the box.
+typedef struct dartfield_map_source dartfield_map_source;
+
+/// Makes a source in the current OpenGL 4.5 context, which must be current at every later call.
+///
+/// It reads the first channel of level 0, as it is stored: sRGB is not decoded. The texture is a
+/// `GL_TEXTURE_2D` or a `GL_TEXTURE_2D_ARRAY`, of an uncompressed normalised, float or depth
+/// format.
+dartfield_status dartfield_map_source_from_texture(uint32_t texture, dartfield_map_source** source);
+/// The same for a pixel buffer.
+dartfield_status dartfield_map_source_from_pixels(const dartfield_pixel_buffer* pixels,
+                                                  dartfield_map_source** source);
+/// Waits for the GL commands issued so far, and takes a snapshot that lasts until the next read or
+/// the end of the source. `backend` and `device`, which may be NULL, are those of the request.
+///
+/// The map is in the memory of the context's CUDA device, unless there is none, `device` names
+/// another, or the backend is cpu; then the same values are in host memory.
+dartfield_status dartfield_map_source_read(dartfield_map_source* source, dartfield_backend backend,
+                                           const int32_t* device, dartfield_map* map);
+/// The CUDA device that holds the last map, for the options' `device`; NULL if the host does, and
+/// for NULL. It lasts as long as the source.
+const int32_t* dartfield_map_source_device(const dartfield_map_source* source);
+/// Frees the snapshot.
+void dartfield_map_source_destroy(dartfield_map_source* source);
 
 /// Names of GL buffers that the caller owns.
 typedef struct dartfield_draw_buffers {
@@ -308,15 +474,28 @@ enum {
 /// Gives the format that a writer would use for the path. "-" is CSV on standard output.
 dartfield_status dartfield_output_format(const char* path, dartfield_format* format);
 
+/// How wide a picture draws its dots. Without the columns that it needs, each means uniform.
+typedef int32_t dartfield_dot_size;
+enum {
+    DARTFIELD_DOT_SIZE_UNIFORM,   ///< Half of `radius`, so that a density map shows as a tone.
+    DARTFIELD_DOT_SIZE_BY_CLASS,  ///< Half of the least radius in the point's class.
+    DARTFIELD_DOT_SIZE_BY_POINT   ///< The point's own radius, which shows the room that it keeps.
+};
+
 typedef struct dartfield_write_options {
-    /// The type of the points that are given.
+    /// The type of the points and the radii that are given.
     dartfield_dtype dtype;
     int32_t threads;
     /// For pictures: the area shown, or NULL for the unit square, and the points' least distance.
     const dartfield_domain* domain;
     double radius;
     dartfield_progress progress;
-    uint64_t reserved[27];
+    dartfield_dot_size dot_size;
+    /// Each is NULL, or has a value for each point. `.csv`, `.ply` and `.geojson` hold them, and
+    /// pictures give each class a colour.
+    const void* radii;
+    const uint8_t* classes;
+    uint64_t reserved[24];
 } dartfield_write_options;
 
 /// One output. An old file of its name stays whole until the new one is complete.
@@ -351,6 +530,74 @@ dartfield_status dartfield_read_points(const char* path, int32_t threads, dartfi
                                        dartfield_cloud_view* view);
 /// Frees the points.
 void dartfield_cloud_destroy(dartfield_cloud* cloud);
+
+// Files that steer the sampling. Each view is valid for as long as its handle ---------------------
+
+/// What a map is read for, which decides what its pixels mean.
+typedef int32_t dartfield_map_use;
+enum {
+    /// The stored value from 0 to 1, times alpha; luma for a colour.
+    DARTFIELD_MAP_USE_DENSITY,
+    /// An image's value from 0 to 1, or an array's as it is. Transparent is infinity.
+    DARTFIELD_MAP_USE_SPACING,
+    /// Not 0 where the pixel is neither black nor fully transparent.
+    DARTFIELD_MAP_USE_MASK,
+    /// Luminance in linear light, from 0 for black to 1 for white; always u16.
+    DARTFIELD_MAP_USE_PICTURE
+};
+
+/// Owns the texels of a map, packed by layer, row and column.
+typedef struct dartfield_image dartfield_image;
+
+typedef struct dartfield_image_view {
+    dartfield_map map;
+    /// For a picture that is not wholly opaque, from 0 for transparent to 255; otherwise its `data`
+    /// is NULL. The texels of `map` are not multiplied by it.
+    dartfield_map alpha_map;
+    uint64_t reserved[16];
+} dartfield_image_view;
+
+/// Reads a PNG, JPEG, PBM, PGM, PPM or `.npy` file, or standard input for "-", and turns a
+/// photograph upright. An array is indexed `[y, x]`, or `[class, y, x]` for layers.
+dartfield_status dartfield_read_map(const char* path, dartfield_map_use use,
+                                    dartfield_image** image, dartfield_image_view* view);
+/// Reads one or more maps of one size, in any mix of formats, as the layers of one.
+dartfield_status dartfield_read_map_layers(const char* const* paths, size_t path_count,
+                                           dartfield_map_use use, dartfield_image** image,
+                                           dartfield_image_view* view);
+/// Frees the texels.
+void dartfield_image_destroy(dartfield_image* image);
+
+/// Owns the rings of a polygon.
+typedef struct dartfield_polygon dartfield_polygon;
+
+typedef struct dartfield_polygon_view {
+    const dartfield_ring* rings;
+    size_t ring_count;
+    uint64_t reserved[6];
+} dartfield_polygon_view;
+
+/// Reads every `Polygon` and `MultiPolygon` of a GeoJSON file, in its order, each outline before
+/// its holes. Coordinates are taken as planar.
+dartfield_status dartfield_read_polygon(const char* path, dartfield_polygon** polygon,
+                                        dartfield_polygon_view* view);
+/// Frees the rings.
+void dartfield_polygon_destroy(dartfield_polygon* polygon);
+
+/// Owns a table of distances between classes.
+typedef struct dartfield_distances dartfield_distances;
+
+typedef struct dartfield_distances_view {
+    const double* class_distances;
+    size_t class_distance_count;
+    uint64_t reserved[6];
+} dartfield_distances_view;
+
+/// Reads a square text table, or either triangle of one with its diagonal. Labels are skipped.
+dartfield_status dartfield_read_distances(const char* path, dartfield_distances** distances,
+                                          dartfield_distances_view* view);
+/// Frees the table.
+void dartfield_distances_destroy(dartfield_distances* distances);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,7 @@
 // shows that it shares memory and streams with the caller's.
 #include <cuda_runtime.h>
 
-#include "tests/c/calls.hpp"
+#include "tests/c/results.hpp"
 
 namespace dartfield::test {
 namespace {
@@ -15,6 +15,51 @@ auto managed(size_t count = 1) {
     std::fill_n(values, count, Value{});
     return std::unique_ptr<Value, decltype(&cudaFree)>(values, cudaFree);
 }
+
+auto new_stream() {
+    cudaStream_t stream = nullptr;
+    REQUIRE(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
+    return std::unique_ptr<CUstream_st, decltype(&cudaStreamDestroy)>(stream, cudaStreamDestroy);
+}
+
+/// `c_shades` in pitched device memory, once the copy that this queues in the stream has run.
+class DeviceShades {
+public:
+    explicit DeviceShades(cudaStream_t stream) {
+        constexpr size_t packed = c_shades.width * sizeof(float);
+        REQUIRE(cudaMallocPitch(&texels_, &pitch_, packed, c_shades.height) == cudaSuccess);
+        REQUIRE(cudaMemcpy2DAsync(texels_, pitch_, c_shades.data, packed, packed, c_shades.height,
+                                  cudaMemcpyHostToDevice, stream) == cudaSuccess);
+        cudaResourceDesc resource{.resType = cudaResourceTypePitch2D};
+        resource.res.pitch2D = {.devPtr = texels_,
+                                .desc = cudaCreateChannelDesc<float>(),
+                                .width = c_shades.width,
+                                .height = c_shades.height,
+                                .pitchInBytes = pitch_};
+        const cudaTextureDesc reading{};
+        REQUIRE(cudaCreateTextureObject(&texture_, &resource, &reading, nullptr) == cudaSuccess);
+    }
+    DeviceShades(const DeviceShades&) = delete;
+    DeviceShades& operator=(const DeviceShades&) = delete;
+    ~DeviceShades() {
+        cudaDestroyTextureObject(texture_);
+        cudaFree(texels_);
+    }
+
+    [[nodiscard]] dartfield_map as_memory() const {
+        return {.data = texels_,
+                .width = c_shades.width,
+                .height = c_shades.height,
+                .row_bytes = pitch_,
+                .memory = DARTFIELD_MEMORY_DEVICE};
+    }
+    [[nodiscard]] dartfield_map as_texture() const { return {.texture = texture_}; }
+
+private:
+    void* texels_ = nullptr;
+    size_t pitch_ = 0;
+    cudaTextureObject_t texture_ = 0;
+};
 
 constexpr size_t capacity = 12'000;
 
@@ -40,19 +85,45 @@ TEMPLATE_TEST_CASE("device memory gets the bytes of C++", "", double, float) {
     CHECK_THAT(dartfield_last_error(), ContainsSubstring("1000"));
 }
 
+TEMPLATE_TEST_CASE("columns in device memory get the bytes of C++", "", double, float) {
+    skip_without(DARTFIELD_BACKEND_CUDA);
+    const auto out = managed<Point2<TestType>>(capacity);
+    const auto radii = managed<TestType>(capacity);
+    const auto classes = managed<uint8_t>(capacity);
+    const dartfield_columns columns{radii.get(), capacity * sizeof *radii, classes.get(), capacity};
+    const dartfield_options options{.dtype = dtype_of<TestType>,
+                                    .classes = c_classes.data(),
+                                    .class_count = 2,
+                                    .density = &c_shades};
+    dartfield_summary summary{};
+    require_ok(dartfield_sample_columns_into_device(new_sampler().get(), &unit_square, &options,
+                                                    out.get(), capacity * sizeof *out, &columns,
+                                                    &summary));
+    CHECK(summary.backend == DARTFIELD_BACKEND_CUDA);
+    CHECK(result_at<TestType>(out.get(), radii.get(), classes.get(), summary.count) ==
+          cpp_result<TestType>({.classes = cpp_classes(), .density = cpp_shades}));
+}
+
+TEST_CASE("a map that a stream writes on the device gives the points of the host's") {
+    skip_without(DARTFIELD_BACKEND_CUDA);
+    const auto stream = new_stream();
+    const DeviceShades on_device(stream.get());
+    const dartfield_map map =
+        GENERATE(false, true) ? on_device.as_texture() : on_device.as_memory();
+    CHECK(c_result({.radius = 0.01, .density = &map, .stream = stream.get()}) ==
+          cpp_result({.radius = 0.01, .density = cpp_shades}));
+}
+
 TEMPLATE_TEST_CASE("a stream gets the points, with a seed from the device", "", double, float) {
     skip_without(DARTFIELD_BACKEND_CUDA);
-    cudaStream_t stream = nullptr;
-    REQUIRE(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
-    const std::unique_ptr<CUstream_st, decltype(&cudaStreamDestroy)> owner(stream,
-                                                                           cudaStreamDestroy);
+    const auto stream = new_stream();
     const auto out = managed<Point2<TestType>>(capacity);
     const auto summary = managed<dartfield_device_summary>();
     const auto seed = managed<uint64_t>();
     *seed = 4;
     const dartfield_options options{.radius = 0.01, .seed = 3, .dtype = dtype_of<TestType>};
     const dartfield_stream_call call{
-        .summary = summary.get(), .seed = seed.get(), .stream = stream};
+        .summary = summary.get(), .seed = seed.get(), .stream = stream.get()};
 
     auto expected = cpp_points<TestType>({.radius = 0.01, .seed = 7});
     const size_t needed = expected.size();
@@ -62,7 +133,7 @@ TEMPLATE_TEST_CASE("a stream gets the points, with a seed from the device", "", 
     const auto sampler = new_sampler();
     require_ok(dartfield_sample_async(sampler.get(), &unit_square, &options, out.get(),
                                       room * sizeof *out, &call));
-    REQUIRE(cudaStreamSynchronize(stream) == cudaSuccess);
+    REQUIRE(cudaStreamSynchronize(stream.get()) == cudaSuccess);
     CHECK(summary->status == (room < needed ? DARTFIELD_DEVICE_TOO_SMALL : DARTFIELD_DEVICE_OK));
     CHECK(summary->needed == needed);
     CHECK(std::vector(out.get(), out.get() + summary->count) == expected);

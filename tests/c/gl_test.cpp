@@ -2,7 +2,7 @@
 #include <GL/glew.h>
 
 #include "render/context.hpp"
-#include "tests/c/calls.hpp"
+#include "tests/c/results.hpp"
 
 namespace dartfield::test {
 namespace {
@@ -22,10 +22,10 @@ private:
     detail::gl::HeadlessContext::Scope scope_{context_};
 };
 
-GLuint new_buffer(GLsizeiptr bytes) {
+GLuint new_buffer(GLsizeiptr bytes, const void* contents = nullptr) {
     GLuint buffer = 0;
     glCreateBuffers(1, &buffer);
-    glNamedBufferStorage(buffer, bytes, nullptr, 0);
+    glNamedBufferStorage(buffer, bytes, contents, 0);
     return buffer;
 }
 
@@ -34,6 +34,18 @@ std::vector<Value> read_buffer(GLuint buffer, size_t count) {
     std::vector<Value> values(count);
     glGetNamedBufferSubData(buffer, 0, count * sizeof(Value), values.data());
     return values;
+}
+
+/// Reads the source for a request and samples with it, as a caller would. Then it destroys it.
+Result<double> sample_source(dartfield_map_source* source, dartfield_options options) {
+    const Owner<dartfield_map_source> owner(source, dartfield_map_source_destroy);
+    dartfield_map map{};
+    require_ok(dartfield_map_source_read(source, options.backend, options.device, &map));
+    options.density = &map;
+    options.device = dartfield_map_source_device(source);
+    CHECK((options.device != nullptr) ==
+          (map.memory == DARTFIELD_MEMORY_DEVICE || map.texture != 0));
+    return c_result(options);
 }
 
 }  // namespace
@@ -65,10 +77,46 @@ TEMPLATE_TEST_CASE("a vertex buffer gets the bytes of C++, and a command", "", d
                ContainsSubstring("`target` is NULL"));
 }
 
+TEST_CASE("a texture is a map") {
+    const InContext in_context;
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, GL_R32F, c_shades.width, c_shades.height);
+    glTextureSubImage2D(texture, 0, 0, 0, c_shades.width, c_shades.height, GL_RED, GL_FLOAT,
+                        c_shades.data);
+    const auto backend =
+        GENERATE(as<dartfield_backend>(), DARTFIELD_BACKEND_AUTO, DARTFIELD_BACKEND_CPU);
+
+    dartfield_map_source* source = nullptr;
+    require_ok(dartfield_map_source_from_texture(texture, &source));
+    CHECK_THAT(refusal(dartfield_map_source_read(source, backend, nullptr, nullptr)),
+               ContainsSubstring("`map` is NULL"));
+    CHECK(sample_source(source, {.radius = 0.03, .backend = backend}) ==
+          cpp_result({.radius = 0.03, .density = cpp_shades}));
+}
+
+TEST_CASE("a pixel buffer is a map, with its layers, steps and offset") {
+    const InContext in_context;
+    auto pixels = interleaved<dartfield_pixel_buffer>(
+        {.buffer = new_buffer(sizeof shades, shades.data()), .offset = sizeof(float)});
+    const auto same = interleaved<Map>({.data = &shades[1]});
+
+    dartfield_map_source* source = nullptr;
+    require_ok(dartfield_map_source_from_pixels(&pixels, &source));
+    CHECK(sample_source(source, {.classes = c_classes.data(), .class_count = 2}) ==
+          cpp_result({.classes = cpp_classes(), .density = same}));
+
+    pixels.texel = 5;
+    CHECK_THAT(refusal(dartfield_map_source_from_pixels(&pixels, &source)),
+               ContainsSubstring("the texel is 5"));
+}
+
 TEST_CASE("what needs the caller's context is refused without one") {
     const dartfield_draw_buffers buffers{.vertices = 1};
     dartfield_vertex_target* target = nullptr;
     CHECK(dartfield_vertex_target_create(&buffers, &target) == DARTFIELD_BACKEND_UNAVAILABLE);
+    dartfield_map_source* source = nullptr;
+    CHECK(dartfield_map_source_from_texture(1, &source) == DARTFIELD_BACKEND_UNAVAILABLE);
     CHECK(try_sample(new_sampler(DARTFIELD_CONTEXT_CURRENT).get(),
                      {.radius = 0.1, .backend = DARTFIELD_BACKEND_RASTER}) ==
           DARTFIELD_BACKEND_UNAVAILABLE);

@@ -16,6 +16,14 @@ TEST_CASE("no struct changes size") {
     CHECK(sizeof(dartfield_check_report) == 192);
     CHECK(sizeof(dartfield_write_options) == 256);
     CHECK(sizeof(dartfield_cloud_view) == 128);
+    CHECK(sizeof(dartfield_map) == 192);
+    CHECK(sizeof(dartfield_ring) == 64);
+    CHECK(sizeof(dartfield_class) == 64);
+    CHECK(sizeof(dartfield_columns) == 256);
+    CHECK(sizeof(dartfield_pixel_buffer) == 128);
+    CHECK(sizeof(dartfield_image_view) == 512);
+    CHECK(sizeof(dartfield_polygon_view) == 64);
+    CHECK(sizeof(dartfield_distances_view) == 64);
 }
 
 TEST_CASE("no member is put in front of a released one") {
@@ -29,4 +37,19 @@ TEST_CASE("no member is put in front of a released one") {
     CHECK(offsetof(dartfield_check_report, packing) == 64);
     CHECK(offsetof(dartfield_write_options, progress) == 24);
     CHECK(offsetof(dartfield_cloud_view, float32) == 24);
+    CHECK(offsetof(dartfield_map, is_top_first) == 64);
+    CHECK(offsetof(dartfield_ring, is_hole) == 16);
+    CHECK(offsetof(dartfield_class, count) == 8);
+    CHECK(offsetof(dartfield_columns, classes_bytes) == 24);
+    CHECK(offsetof(dartfield_pixel_buffer, offset) == 48);
+    CHECK(offsetof(dartfield_image_view, alpha_map) == 192);
+    CHECK(offsetof(dartfield_polygon_view, ring_count) == 8);
+    CHECK(offsetof(dartfield_distances_view, class_distance_count) == 8);
+}
+
+TEST_CASE("members that were reserved words start where those did") {
+    CHECK(offsetof(dartfield_options, classes) == 72);
+    CHECK(offsetof(dartfield_options, stream) == 168);
+    CHECK(offsetof(dartfield_write_options, dot_size) == 40);
+    CHECK(offsetof(dartfield_write_options, classes) == 56);
 }

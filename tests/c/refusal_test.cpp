@@ -7,6 +7,9 @@
 namespace dartfield::test {
 
 TEST_CASE("a bad option is named") {
+    static constexpr dartfield_class later_class{.radius = 0.1, .reserved = {1}};
+    static constexpr dartfield_ring later_ring{.reserved = {1}};
+    static constexpr dartfield_ring null_ring{.vertex_count = 3};
     const auto [options, message] = GENERATE(table<dartfield_options, std::string>({
         {dartfield_options{}, "give a radius or a count"},
         {{.radius = -1}, "the radius is -1"},
@@ -16,8 +19,38 @@ TEST_CASE("a bad option is named") {
         {{.radius = 0.1, .dtype = -1}, "the dtype is -1"},
         {{.radius = 0.1, .backend = 256}, "the backend is 256"},
         {{.radius = 0.1, .reserved = {0, 1}}, "`options` has a reserved word"},
+        {{.class_count = 1}, "`classes` is NULL"},
+        {{.radius = 0.1, .class_distance_count = 1}, "`class_distances` is NULL"},
+        {{.radius = 0.1, .ring_count = 1}, "`polygon` is NULL"},
+        {{.radius = 0.1, .fixed_count = 1}, "`fixed` is NULL"},
+        {{.classes = &later_class, .class_count = 1}, "`classes` has a reserved word"},
+        {{.radius = 0.1, .polygon = &later_ring, .ring_count = 1}, "`polygon` has a reserved word"},
+        {{.radius = 0.1, .polygon = &null_ring, .ring_count = 1}, "`vertices` is NULL"},
     }));
     CHECK_THAT(refusal(try_sample(new_sampler().get(), options)), ContainsSubstring(message));
+}
+
+TEST_CASE("a bad map is named") {
+    static constexpr float texel = 1;
+    const auto [map, message] = GENERATE(table<dartfield_map, std::string>({
+        {dartfield_map{}, "the mask has no texels"},
+        {{.texel = 256}, "the texel is 256"},
+        {{.memory = 2}, "the memory is 2"},
+        {{.reserved = {1}}, "`mask` has a reserved word"},
+        {{.data = &texel, .width = 1, .height = 1, .layers = -1}, "has -1 layers"},
+        {{.data = &texel, .width = 1, .height = 1, .memory = DARTFIELD_MEMORY_DEVICE},
+         "a map on the device"},
+        {{.texture = 1}, "a map on the device"},
+    }));
+    const dartfield_options options{.radius = 0.1, .backend = DARTFIELD_BACKEND_CPU, .mask = &map};
+    CHECK_THAT(refusal(try_sample(new_sampler().get(), options)), ContainsSubstring(message));
+}
+
+TEST_CASE("a stream reaches C++, where the cpu backend refuses it") {
+    int not_a_stream = 0;
+    const dartfield_options options{
+        .radius = 0.1, .backend = DARTFIELD_BACKEND_CPU, .stream = &not_a_stream};
+    CHECK_THAT(refusal(try_sample(new_sampler().get(), options)), ContainsSubstring("CUDA stream"));
 }
 
 TEST_CASE("a bad domain is named") {
@@ -55,6 +88,8 @@ TEST_CASE("a null pointer is named") {
     names("summary", dartfield_sample(sampler, domain, &options, &points, nullptr));
     names("out", dartfield_sample_into(sampler, domain, &options, nullptr, 4096, &summary));
     names("out", dartfield_sample_into_device(sampler, domain, &options, nullptr, 4096, &summary));
+    names("columns",
+          dartfield_sample_columns_into(sampler, domain, &options, nullptr, 0, nullptr, &summary));
     names("call", dartfield_sample_async(sampler, domain, &options, nullptr, 0, nullptr));
     names("count", dartfield_count_bound(domain, &options, nullptr));
     names("count", dartfield_backends(nullptr, 0, nullptr));
@@ -64,7 +99,11 @@ TEST_CASE("a null pointer is named") {
     names("stop", dartfield_stop_request(nullptr));
 
     CHECK(dartfield_points_data(nullptr) == nullptr);
+    CHECK(dartfield_points_radii(nullptr) == nullptr);
+    CHECK(dartfield_points_classes(nullptr) == nullptr);
+    CHECK(dartfield_map_source_device(nullptr) == nullptr);
     dartfield_points_destroy(nullptr);
+    dartfield_map_source_destroy(nullptr);
     dartfield_sampler_destroy(nullptr);
     dartfield_stop_destroy(nullptr);
     dartfield_vertex_target_destroy(nullptr);

@@ -1,12 +1,21 @@
 // The checker and point files, through C.
 #include "dartfield/check.hpp"
-#include "tests/c/calls.hpp"
+#include "tests/c/results.hpp"
 #include "tests/io/scratch.hpp"
 
 namespace dartfield::test {
+namespace {
 
 using io::test::contents;
 using io::test::Scratch;
+
+Owner<dartfield_writer> new_writer(const std::filesystem::path& path) {
+    dartfield_writer* writer = nullptr;
+    require_ok(dartfield_writer_create(path.c_str(), &writer));
+    return {writer, dartfield_writer_destroy};
+}
+
+}  // namespace
 
 TEST_CASE("the report is that of C++") {
     const bool periodic = GENERATE(false, true);
@@ -40,14 +49,38 @@ TEMPLATE_TEST_CASE("a file has the bytes that C++ writes", "", double, float) {
         .dtype = dtype_of<TestType>, .domain = &domain, .radius = 0.1};
 
     const Scratch scratch;
-    dartfield_writer* writer = nullptr;
-    require_ok(dartfield_writer_create((scratch / name).c_str(), &writer));
-    const Owner<dartfield_writer> owner(writer, dartfield_writer_destroy);
+    const auto owner = new_writer(scratch / name);
+    dartfield_writer* const writer = owner.get();
     CHECK(std::filesystem::exists(dartfield_writer_temporary_path(writer)));
     require_ok(dartfield_writer_write(writer, points.data(), points.size(), &options));
     CHECK(contents(scratch / name) ==
           contents(Scratch().written(name, points, {.box = {.high = {2, 1}}, .radius = 0.1})));
     CHECK(dartfield_writer_write(writer, points.data(), points.size(), &options) != DARTFIELD_OK);
+}
+
+TEMPLATE_TEST_CASE("columns and dot sizes are written as C++ writes them", "", double, float) {
+    const std::string name = GENERATE("points.csv", "points.svg");
+    const auto dot_size =
+        GENERATE(io::DotSize::uniform, io::DotSize::by_class, io::DotSize::by_point);
+    const auto made = cpp_result<TestType>({.classes = cpp_classes(), .density = cpp_shades});
+    dartfield_write_options options{.dtype = dtype_of<TestType>,
+                                    .radius = 0.03,
+                                    .dot_size = 3,
+                                    .radii = made.radii.data(),
+                                    .classes = made.classes.data()};
+
+    const Scratch scratch;
+    const auto writer = new_writer(scratch / name);
+    const auto write = [&] {
+        return dartfield_writer_write(writer.get(), made.points.data(), made.points.size(),
+                                      &options);
+    };
+    CHECK_THAT(refusal(write()), ContainsSubstring("the dot size is 3"));
+    options.dot_size = static_cast<dartfield_dot_size>(dot_size);
+    require_ok(write());
+    CHECK(contents(scratch / name) ==
+          contents(Scratch().written(name, made.points, {.radius = 0.03, .dot_size = dot_size},
+                                     {made.radii, made.classes})));
 }
 
 TEST_CASE("a file is read, with its z column if it has one") {

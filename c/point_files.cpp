@@ -13,6 +13,10 @@ struct dartfield_cloud {
     io::PointCloud cloud;
 };
 
+static_assert(io::DotSize{DARTFIELD_DOT_SIZE_UNIFORM} == io::DotSize::uniform &&
+              io::DotSize{DARTFIELD_DOT_SIZE_BY_CLASS} == io::DotSize::by_class &&
+              io::DotSize{DARTFIELD_DOT_SIZE_BY_POINT} == io::DotSize::by_point);
+
 dartfield_status dartfield_output_format(const char* path, dartfield_format* format) {
     return guarded([&] {
         required(format, "format") =
@@ -33,12 +37,16 @@ dartfield_status dartfield_writer_write(dartfield_writer* writer, const void* po
     return guarded([&] {
         io::PointWriter& self = required(writer, "writer").writer;
         const dartfield_write_options& given = required_struct(options, "options");
+        check_choice(given.dot_size, DARTFIELD_DOT_SIZE_BY_POINT, "dot size");
         with_dtype(given.dtype, [&]<Coordinate Real>(Real) {
             self.write(required_array(static_cast<const Point2<Real>*>(points), count, "points"),
                        {.box = given.domain ? to_box(given.domain) : Box2(),
                         .radius = given.radius,
                         .threads = given.threads,
-                        .progress = to_progress(given.progress)});
+                        .progress = to_progress(given.progress),
+                        .dot_size = static_cast<io::DotSize>(given.dot_size)},
+                       {.radii = {static_cast<const Real*>(given.radii), given.radii ? count : 0},
+                        .classes = {given.classes, given.classes ? count : 0}});
         });
     });
 }
@@ -55,7 +63,7 @@ dartfield_status dartfield_read_points(const char* path, int32_t threads, dartfi
         // Moving the vectors into the handle leaves their elements where they are.
         result = {.count = read.xy.size(),
                   .xy = reinterpret_cast<const double*>(read.xy.data()),
-                  .z = read.z.empty() ? nullptr : read.z.data(),
+                  .z = data_or_null(read.z),
                   .float32 = read.float32,
                   .reserved = {}};
         return read;

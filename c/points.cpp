@@ -1,0 +1,51 @@
+// Sampling into new host memory, and the handle that owns it.
+#include <variant>
+
+#include "c/request.hpp"
+#include "c/status.hpp"
+
+using namespace dartfield;
+using namespace dartfield::c;
+
+struct dartfield_points {
+    std::variant<Points<double>, Points<float>> points;
+};
+
+namespace {
+
+/// Calls `read` with the points in whichever type they have. NULL gives NULL.
+template <typename Result, typename Handle, typename Read>
+Result* visit_points(Handle* handle, const Read& read) {
+    return handle ? std::visit<Result*>(read, handle->points) : nullptr;
+}
+
+}  // namespace
+
+dartfield_status dartfield_sample(dartfield_sampler* sampler, const dartfield_domain* domain,
+                                  const dartfield_options* options, dartfield_points** points,
+                                  dartfield_summary* summary) {
+    const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
+        dartfield_summary& result = required(summary, "summary");
+        Points<Real> made = self.sample<Real>(request...);
+        result = to_c(made.summary());
+        return dartfield_points{std::move(made)};
+    };
+    return create(points, "points", [&] { return with_request(sampler, domain, options, call); });
+}
+
+void* dartfield_points_data(dartfield_points* points) {
+    return visit_points<void>(points, [](auto& made) { return made.data(); });
+}
+
+const void* dartfield_points_radii(const dartfield_points* points) {
+    return visit_points<const void>(points, [](auto& made) { return data_or_null(made.radii()); });
+}
+
+const uint8_t* dartfield_points_classes(const dartfield_points* points) {
+    return visit_points<const uint8_t>(points,
+                                       [](auto& made) { return data_or_null(made.classes()); });
+}
+
+void dartfield_points_destroy(dartfield_points* points) {
+    delete points;
+}
