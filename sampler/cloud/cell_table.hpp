@@ -119,8 +119,12 @@ private:
         const std::array<int, 2> rows = grid.cells(octave, 1, own.place[1]);
         std::array<Index, 4> firsts{};
         DARTFIELD_UNROLL
-        for (int cell = 0; cell < 4; ++cell)
-            firsts[cell] = heads[slot(octave, columns[cell % 2], rows[cell / 2])];
+        for (int cell = 0; cell < 4; ++cell) {
+            const bool is_repeat = (cell % 2 == 1 && columns[1] == columns[0]) ||
+                                   (cell / 2 == 1 && rows[1] == rows[0]);
+            firsts[cell] =
+                is_repeat ? no_index : heads[slot(octave, columns[cell % 2], rows[cell / 2])];
+        }
         DARTFIELD_UNROLL
         for (const Index first : firsts) {
             for (Index index = first; index != no_index;) {

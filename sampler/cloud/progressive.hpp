@@ -49,7 +49,10 @@ Array<Index> progressive_order(Executor& executor, const Cloud& cloud, std::uint
     const auto count = static_cast<double>(cloud.count);
     for (; step > 0 && sampler.kept_count < cloud.count; --step) {
         const auto so_far = static_cast<double>(sampler.kept_count);
-        const double share = std::min(std::max(darts_per_point * so_far, least_darts) / count, 1.0);
+        // While there are few points nothing culls the darts, and all of them would be rivals.
+        const double darts =
+            std::max(darts_per_point * so_far, std::min(64 * (1 + so_far), least_darts));
+        const double share = std::min(darts / count, 1.0);
         const Array<Index> picked =
             sampler.play_round(radius_of_step(step), static_cast<Index>(share * UINT32_MAX));
         executor.for_each(picked.size(), [=, indices = picked.data(),

@@ -7,6 +7,7 @@
 
 #include "sampler/compose/placement.hpp"
 #include "sampler/field/grading.hpp"
+#include "sampler/field/leaf.hpp"
 #include "sampler/field/solve.hpp"
 
 namespace dartfield::detail {
@@ -22,24 +23,33 @@ struct Crop {
 
     [[nodiscard]] DARTFIELD_RULE bool is_thinned() const { return terrain.field.is_graded; }
 
-    [[nodiscard]] DARTFIELD_RULE Point2<double> place(Index leaf, int slot) const {
-        return terrain.grid.place(nodes[leaf], offsets[leaf * leaf_slots + slot]);
+    struct Point {
+        Point2<double> place;
+        float size;
+    };
+
+    [[nodiscard]] DARTFIELD_RULE LeafFrame frame_of(Index leaf) const {
+        return LeafFrame::of(terrain.grid, terrain.field, seed, nodes, leaf);
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Point point(const LeafFrame& leaf, int slot) const {
+        const Offset* const site = offsets + (leaf.index * leaf_slots + slot);
+        return {terrain.grid.place(leaf.node, *site),
+                leaf.sizes_at<OneLane>(terrain.grid, terrain.field, site, 1)};
     }
 
     /// A bit for each slot of the leaf whose point is kept.
     [[nodiscard]] DARTFIELD_RULE Index kept_slots(Index leaf) const {
-        const Node node = nodes[leaf];
-        if (!is_thinned()) return (1U << node.point_count) - 1;
-        const std::uint64_t key = ~key_of_leaf(seed, node);
+        const int count = nodes[leaf].point_count;
+        if (!is_thinned()) return (1U << count) - 1;
+        const LeafFrame frame = frame_of(leaf);
         Index kept = 0;
-        for (int slot = 0; slot < node.point_count; ++slot) {
-            const Point2<double> point = place(leaf, slot);
-            const auto lot =
-                static_cast<int>(mix(key + offsets[leaf * leaf_slots + slot] * golden_step) >> 34);
+        for (int slot = 0; slot < count; ++slot) {
+            const auto [place, size] = point(frame, slot);
+            const auto lot = static_cast<int>(
+                mix(~frame.key + offsets[leaf * leaf_slots + slot] * golden_step) >> 34);
             // A chance that only rounding has taken under 1 keeps every point.
-            kept |=
-                Index{lot * (0x1p-30 - 0x1p-48) < grading.chance(point, terrain.field.at(point))}
-                << slot;
+            kept |= Index{lot * (0x1p-30 - 0x1p-48) < grading.chance(place, size)} << slot;
         }
         return kept;
     }
@@ -128,10 +138,10 @@ Layer harvest(Placement<Executor>& placement, const Sowing& sowing, double radiu
          starts = sowing.kept.starts.data(), points = layer.points(), radii = layer.radii(),
          spacings = layer.spacings.data(), times = sowing.points.arrivals.data(),
          kept_times = arrivals.data()] DARTFIELD_KERNEL(Index leaf) {
+            const LeafFrame frame = crop.frame_of(leaf);
             std::uint64_t next = starts[leaf];
             for (Index left = slots[leaf]; left != 0; left &= left - 1, ++next) {
-                const Point2<double> point = crop.place(leaf, lowest_bit(left));
-                const double size = crop.terrain.field.at(point);
+                const auto [point, size] = crop.point(frame, lowest_bit(left));
                 points.set_point(next, point);
                 if (radii.data != nullptr) {
                     radii.set(next, crop.is_thinned()

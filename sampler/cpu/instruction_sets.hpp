@@ -19,7 +19,7 @@ namespace dartfield::detail::cpu {
 using SolveTile = std::uint64_t(const Task& task, int tile, Workspace& workspace, Offset* grid);
 
 /// Takes one step of a field's round for some of its open leaves.
-using StepLeaves = void(LeafStep step, const FieldRound& state, Range<Index> leaves);
+using StepLeaves = void(LeafStep step, const FieldRound& state, Range<Index> numbers);
 
 namespace portable {
 SolveTile solve_tile;

@@ -6,7 +6,6 @@
 #include "sampler/cpu/instruction_sets.hpp"
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstring>
 
@@ -14,6 +13,7 @@
 #include "sampler/cpu/neighbourhood.hpp"
 #include "sampler/cpu/sieve.hpp"
 #include "sampler/cpu/throw_darts.hpp"
+#include "sampler/cpu/tile_region.hpp"
 
 namespace dartfield::detail::cpu::DARTFIELD_ISA {
 namespace {
@@ -28,11 +28,12 @@ public:
           words_(workspace.words.origin()),
           masks_(workspace.masks.origin()),
           flags_(workspace.chunk.flags),
-          neighbourhoods_(words_, workspace.chunk, task.lattice.metric) {}
+          neighbourhoods_(words_, workspace.chunk, task.lattice.metric),
+          region_(task, tile_, workspace) {}
 
     std::uint64_t solve(Offset* grid) {
         prepare();
-        const Fit fit = task_.region == nullptr ? Fit::inside : fit_patches();
+        const Fit fit = task_.region == nullptr ? Fit::inside : region_.survey(masks_);
         is_cut_by_region_ = fit == Fit::straddles;
         for (int index = 0; index <= no_late_round; ++index) {
             if (index == task_.late_round) store(grid);
@@ -76,33 +77,6 @@ private:
         return is_cut;
     }
 
-    /// Returns the fit of the whole tile.
-    [[gnu::noinline]] Fit fit_patches() const {
-        const auto set_mask = [masks = masks_](int x, int y, OpenMask mask) {
-            masks[make_cell(x, y)] = mask;
-        };
-        int inside = 0;
-        int outside = 0;
-        for (int y = 0; y < tile_.rows.size; y += patch_side) {
-            for (int x = 0; x < tile_.columns.size; x += patch_side) {
-                const Fit fit = survey_patch(task_, tile_, patch_of(x, y), touched(), set_mask);
-                space_.patch_fits[patch_of(x, y)] = fit;
-                inside += fit == Fit::inside;
-                outside += fit == Fit::outside;
-            }
-        }
-        if (outside == patch_count(tile_)) return Fit::outside;
-        return inside == patch_count(tile_) && !task_.has_obstacles ? Fit::inside : Fit::straddles;
-    }
-
-    [[nodiscard]] PatchBits* touched() const {
-        return task_.has_obstacles ? space_.touched.data() : nullptr;
-    }
-
-    [[nodiscard]] Fit patch_fit(Cell cell) const {
-        return space_.patch_fits[patch_of(cell_x(cell), cell_y(cell))];
-    }
-
     /// Calls `action(pixels, count)` for each chunk of a round's empty list. That of round 0 is
     /// the given cells, and is never stored.
     template <typename Action>
@@ -115,17 +89,10 @@ private:
                 const auto start = static_cast<int>(first);
                 for_each_lane(count,
                               [&](int index) { made[index].bits = cells[start + index].bits; });
-                if (is_cut_by_region_) count = drop_outside_patches(made, count);
+                if (is_cut_by_region_) count = region_.drop_outside_cells(made, count);
             }
             action(round == 0 ? made : list.begin() + first, count);
         });
-    }
-
-    [[gnu::noinline]] int drop_outside_patches(Pixel* cells, int count) const {
-        for (int index = 0; index < count; ++index) {
-            flags_[index] = patch_fit(cells[index].cell()) != Fit::outside;
-        }
-        return static_cast<int>(pack_flagged(cells, flags_, count, cells) - cells);
     }
 
     /// Round 0 is thrown into slices of time, so that the stamps of each can cull the darts of the
@@ -163,7 +130,7 @@ private:
                   [&](Dart* some, int count) { neighbourhoods_.flag_free(some, count); });
         }
         if (has_walls_) drop_outside(darts, 1);
-        if (is_cut_by_region_) drop_outside_region(darts, 1);
+        if (is_cut_by_region_) region_.drop_outside(darts, 1);
         space_.spare.clear();
         sort_by_arrival(darts.begin(), darts.size(), space_.spare.room_for(darts.size()));
         sieve(darts, flags_,
@@ -200,37 +167,6 @@ private:
                                         items[index].offset(), side);
             }
         });
-    }
-
-    /// The few that are in doubt are listed first, since a branch could not foresee them.
-    template <typename Item>
-    [[gnu::noinline]] void drop_outside_region(List<Item>& list, int side) const {
-        const auto doubts_about = [side, fits = space_.patch_fits.data(),
-                                   touched = touched()](Item item) {
-            const int x = cell_x(item.cell());
-            const int y = cell_y(item.cell());
-            return Doubts::about(fits[patch_of(x, y)], touched, x, y, item.offset(), side);
-        };
-        sieve(list, flags_, [&, &flags = flags_](const Item* items, int count) {
-            for (int first = 0; first < count; first += 64) {
-                std::uint64_t doubtful = 0;
-                for (int index = first; index < count && index < first + 64; ++index) {
-                    flags[index] = patch_fit(items[index].cell()) != Fit::outside;
-                    doubtful |= std::uint64_t{flags[index] & doubts_about(items[index]).any()}
-                                << (index - first);
-                }
-                for (; doubtful != 0; doubtful &= doubtful - 1) {
-                    const int index = first + std::countr_zero(doubtful);
-                    flags[index] = ask_region(items[index].cell(), items[index].offset(), side,
-                                              doubts_about(items[index]));
-                }
-            }
-        });
-    }
-
-    [[nodiscard, gnu::noinline]] bool ask_region(Cell cell, Offset corner, int side,
-                                                 Doubts doubts) const {
-        return square_meets_region(task_, tile_, cell_x(cell), cell_y(cell), corner, side, doubts);
     }
 
     [[gnu::noinline]] void stamp(const List<Dart>& points) const {
@@ -280,7 +216,7 @@ private:
         };
         for_each_pixel_chunk(index, tile_.columns.refined, tile_.rows.refined, split_chunk);
         if (has_walls_) drop_outside(children, side);
-        if (is_cut_by_region_) drop_outside_region(children, side);
+        if (is_cut_by_region_) region_.drop_outside(children, side);
     }
 
     template <int RoundIndex>
@@ -324,6 +260,7 @@ private:
     OpenMask* masks_;
     Flags& flags_;
     Neighbourhoods<Reach> neighbourhoods_;
+    TileRegion region_;
     bool has_walls_ = false;
     bool is_cut_by_region_ = false;
 };

@@ -107,7 +107,7 @@ struct Workspace {
     std::array<Line, max_tile_side> columns;
     std::array<Line, max_tile_side> rows;
     std::array<Fit, max_patches> patch_fits;
-    std::array<PatchBits, max_patches> touched;
+    TileDetail detail;
 
     Chunk chunk;
     std::array<List<Pixel>, 2> empty_lists;

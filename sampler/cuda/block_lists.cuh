@@ -137,17 +137,31 @@ public:
     template <typename Item>
     __device__ __forceinline__ void push_if(bool is_wanted, Item item, int list,
                                             int which = 0) const {
+        append_if(is_wanted, item, start_of(list), which);
+    }
+
+    /// The same for a list that starts at any place.
+    template <typename Item>
+    __device__ __forceinline__ void append_if(bool is_wanted, Item item, int start,
+                                              int which = 0) const {
         const unsigned wanted = __ballot_sync(whole_warp, is_wanted);
         const int before = __popc(wanted & ((1U << lane_index()) - 1));
-        const int place = start_of(list) + claim(before + is_wanted, which) + before;
+        const int place = start + claim(before + is_wanted, which) + before;
         if (is_wanted) write(place, item);
     }
 
-    /// Appends up to four items a lane to the phase's first list. What does not fit is counted
-    /// and lost, so the caller must check the size.
+    /// Any thread may append to the phase's first list. What does not fit is counted and lost.
+    template <typename Item>
+    __device__ void push_alone(Item item, int list) const {
+        write(start_of(list) + min(atomicAdd(sizes_[turn_].data(), 1), capacity_), item);
+    }
+
+    /// Appends up to four items a lane to the phase's first list, or its second. What does not fit
+    /// is counted and lost, so the caller must check the size.
     template <typename Item>
     __device__ __forceinline__ void push_some(const std::array<bool, 4>& is_wanted,
-                                              const std::array<Item, 4>& items, int list) const {
+                                              const std::array<Item, 4>& items, int list,
+                                              int which = 0) const {
         // One scan counts four ways, in a byte each. Every lane's first item then goes before any
         // second one, so that each store fills whole sectors.
         unsigned mine = 0;
@@ -161,7 +175,7 @@ public:
         const unsigned running_totals = totals * 0x01010101;
         const unsigned before = through_mine - mine + (running_totals << 8);
         const int start =
-            start_of(list) + min(claim(static_cast<int>(running_totals >> 24), 0), capacity_);
+            start_of(list) + min(claim(static_cast<int>(running_totals >> 24), which), capacity_);
 #pragma unroll
         for (int step = 0; step < 4; ++step) {
             if (is_wanted[step])

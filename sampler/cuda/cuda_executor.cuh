@@ -17,9 +17,10 @@
 
 #include "sampler/cuda/courier.cuh"
 #include "sampler/cuda/import_map.hpp"
+#include "sampler/cuda/leaf_kernels.cuh"
 #include "sampler/cuda/runtime.cuh"
-#include "sampler/field/steps.hpp"
 #include "sampler/threads.hpp"
+#include "sampler/tiles/tiling.hpp"
 
 namespace dartfield::detail::cuda {
 
@@ -28,16 +29,9 @@ inline constexpr int item_threads = 128;
 template <typename Action>
 __global__ void __launch_bounds__(item_threads)
     for_each_item(std::size_t count, const __grid_constant__ Action action) {
-    const std::size_t index = std::size_t{blockIdx.x} * item_threads + threadIdx.x;
+    const std::size_t index = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     if (index < count) action(index);
 }
-
-/// A thread takes a leaf.
-template <LeafStep Step>
-struct StepLeaf {
-    FieldRound state;
-    __device__ void operator()(Index leaf) const { take_step<Step, OneLane>(state, leaf); }
-};
 
 /// Gives a device lambda a type of result that the host can see.
 template <typename Total, typename Term>
@@ -77,13 +71,15 @@ public:
     template <typename Action>
     void for_each(std::size_t count, Action action, int /*weight*/ = 1) const {
         if (count == 0) return;
-        const auto blocks = static_cast<unsigned>((count + item_threads - 1) / item_threads);
-        for_each_item<<<blocks, item_threads, 0, stream_>>>(count, action);
+        // A short list is spread over as many multiprocessors as it can be.
+        const unsigned threads = count < 1 << 14 ? 32 : item_threads;
+        for_each_item<<<static_cast<unsigned>(divide_up<std::size_t>(count, threads)), threads, 0,
+                        stream_>>>(count, action);
         check(cudaGetLastError(), "launching a kernel");
     }
 
     void run_step(LeafStep step, const FieldRound& state, std::size_t leaves) const {
-        with_step(step, [&]<LeafStep Step>() { for_each(leaves, StepLeaf<Step>{state}); });
+        if (leaves > 0) launch_step(step, state, static_cast<Index>(leaves), stream_);
     }
 
     template <typename Total, typename Term>

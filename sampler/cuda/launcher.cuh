@@ -69,8 +69,7 @@ public:
                                             KernelMemory::records_per_block(attempt.list_capacity));
         }
         reserve(records_, records);
-        if (task.has_obstacles)
-            reserve(touched_, static_cast<std::size_t>(limits_.workers) * max_patches);
+        if (task.region != nullptr) reserve(details_, limits_.workers);
         reserve(late_, attempts.front().late_capacity);
 
         BatchReport* const reports = reports_.data();
@@ -130,7 +129,7 @@ private:
                                   .stamps = stamps_.data(),
                                   .records = records_.data(),
                                   .list_capacity = attempt.list_capacity,
-                                  .touched = touched_.data(),
+                                  .details = details_.data(),
                                   .late = late_.data(),
                                   .late_capacity = attempt.late_capacity,
                                   .added_seed = attempt.added_seed,
@@ -163,7 +162,7 @@ private:
     DeviceBuffer<BatchReport> reports_;
     DeviceBuffer<Offset> grid_;
     DeviceBuffer<std::uint64_t> records_;
-    DeviceBuffer<PatchBits> touched_;
+    DeviceBuffer<TileDetail> details_;
     DeviceBuffer<LatePoint> late_;
     DeviceBuffer<std::byte> pack_scratch_;
     std::vector<DeviceMemory> outgrown_;

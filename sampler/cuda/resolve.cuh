@@ -22,8 +22,6 @@ __device__ __forceinline__ Auction open_auction(TileBlock<Reach>& block, Joined<
     block.lists.for_each(darts, [&](Dart dart, int index) {
         bool has_room = block.grid.is_free(dart.cell(), dart.offset()) & (index < darts.size);
         if (block.has_walls) has_room &= block.meets_domain(dart.cell(), dart.offset(), 1);
-        if (block.is_cut_by_region && has_room)
-            has_room = block.meets_region(dart.cell(), dart.offset(), 1);
         if (has_room && block.grid.bid(dart)) block.lists.count_event();
         block.lists.push_if(has_room, dart, bidder_list);
     });
@@ -115,8 +113,7 @@ __device__ __forceinline__ void resolve(TileBlock<Reach>& block, Round round, Th
         Joined<Dart> darts(losers,
                            slice < thrown.slice_count ? thrown.slice(block, slice) : List<Dart>{});
         // Masks are finer than round 1's pixels, and are news to any slice but the first.
-        const bool is_drawn_on = slice > 0 || (block.is_cut_by_region && block.task.has_obstacles);
-        const bool can_cull = round.index() == 1 || (is_drawn_on && round.index() <= mask_round);
+        const bool can_cull = round.index() == 1 || (slice > 0 && round.index() <= mask_round);
         if (can_cull && darts.size > 2 * block_threads) {
             darts = Joined<Dart>(block.lists.filter(darts, scratch_list, [&](Dart dart) {
                 return may_be_free(block.grid.mask(dart.cell()), dart.offset());

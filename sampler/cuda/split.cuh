@@ -2,6 +2,7 @@
 // the next empty list. Its size is more than the capacity of a list if any were lost.
 #pragma once
 
+#include "sampler/cuda/region.cuh"
 #include "sampler/cuda/tile_block.cuh"
 
 namespace dartfield::detail::cuda {
@@ -18,22 +19,16 @@ __device__ __forceinline__ void list_children(const TileBlock<Reach>& block, int
             if (!block.meets_domain(child.cell(), child.offset(), side)) open &= ~(1U << number);
         }
     }
-    if (block.is_cut_by_region && open != 0 &&
-        (block.task.has_obstacles || block.patch_fit(parent.cell()) != Fit::inside)) {
-        for (unsigned left = open; left != 0; left &= left - 1) {
-            const int number = __ffs(static_cast<int>(left)) - 1;
-            const Pixel child = parent.child(number, side);
-            if (!block.meets_region(child.cell(), child.offset(), side)) open &= ~(1U << number);
-        }
-    }
-    block.lists.push_some(four([&](int number) { return (open >> number & 1) != 0; }),
-                          four([&](int number) { return parent.child(number, side); }),
-                          empty_list_of(round + 1));
+    push_or_set_aside(block, four([&](int number) { return (open >> number & 1) != 0; }),
+                      four([&](int number) { return parent.child(number, side); }), side,
+                      empty_list_of(round + 1));
 }
 
 template <int Reach>
 __device__ __forceinline__ List<Pixel> finish_split(TileBlock<Reach>& block, int round) {
-    return {block.lists.start_of(empty_list_of(round + 1)), block.lists.finish_phase()[0]};
+    const int list = empty_list_of(round + 1);
+    return {block.lists.start_of(list),
+            finish_list<Pixel>(block, list, sites_per_cell >> (round + 1))};
 }
 
 /// For rounds before `mask_round`.

@@ -4,6 +4,7 @@
 // darts compete at once, and the stamps of each slice cull most darts of the next.
 #pragma once
 
+#include "sampler/cuda/region.cuh"
 #include "sampler/cuda/tile_block.cuh"
 
 namespace dartfield::detail::cuda {
@@ -52,10 +53,10 @@ __device__ __forceinline__ Thrown throw_whole(TileBlock<Reach>& block, Round rou
             if (first > 0 && !__any_sync(whole_warp, is_thrown[0])) break;
             const auto darts =
                 four([&](int step) { return dart_of(round, pixel, key, first + step); });
-            block.lists.push_some(is_thrown, darts, dart_list);
+            push_or_set_aside(block, is_thrown, darts, 1, dart_list);
         }
     });
-    return {1, block.lists.finish_phase()[0]};
+    return {1, finish_list<Dart>(block, dart_list, 1)};
 }
 
 template <int Reach, typename Pixels>
@@ -66,15 +67,28 @@ __device__ __forceinline__ Thrown throw_sliced(TileBlock<Reach>& block, Round ro
     __syncthreads();
 
     const int last_place = slice_start(block, max_slices) - 1;
+    const auto deal = [&](Dart dart) {
+        block.lists.write(min(atomicAdd(&ends[dart.slice(slice_count)], 1), last_place), dart);
+    };
     block.lists.for_each(empty_list, [&](Pixel pixel, int index) {
         const std::uint64_t key = key_of(block, round, pixel);
 #pragma unroll
         for (int number = 0; number < max_darts; ++number) {
             if (!round.nth_throw(number).is_made(key) || index >= empty_list.size) break;
             const Dart dart = dart_of(round, pixel, key, number);
-            block.lists.write(min(atomicAdd(&ends[dart.slice(slice_count)], 1), last_place), dart);
+            const Fit fit = block.is_cut_by_region ? known_fit(block, dart, 1) : Fit::inside;
+            if (fit == Fit::inside) deal(dart);
+            if (fit == Fit::straddles && may_be_free(block.grid.mask(dart.cell()), dart.offset()))
+                block.lists.push_alone(dart, doubt_list);
         }
     });
+    if (block.is_cut_by_region) {
+        const int doubt_count = block.lists.finish_phase()[0];
+        if (doubt_count > block.lists.capacity()) return {1, doubt_count};
+        ask_about_doubts<Dart>(block, doubt_count, 1, [&](Dart dart, Fit fit) {
+            if (fit != Fit::outside) deal(dart);
+        });
+    }
     __syncthreads();
 
     int dart_count = 0;

@@ -48,8 +48,8 @@ struct KernelMemory {
     const Stamp* stamps;
     std::uint64_t* records;
     int list_capacity;
-    /// For each patch of each block, if there are obstacles.
-    PatchBits* touched;
+    /// For each block, if there is a region.
+    TileDetail* details;
     LatePoint* late;
     int late_capacity;
     /// If set, it is added to the lattice's seed.
@@ -74,12 +74,6 @@ struct SharedState {
     std::array<Fit, max_patches> patch_fits;
 };
 
-/// Out of line, since it is long and few threads take it.
-__device__ __noinline__ inline bool ask_region(const Task& task, const Tile& tile, int x, int y,
-                                               Offset corner, int side, Doubts doubts) {
-    return square_meets_region(task, tile, x, y, corner, side, doubts);
-}
-
 /// Each thread has a copy, in registers.
 template <int Reach>
 struct TileBlock {
@@ -98,22 +92,8 @@ struct TileBlock {
         return square_meets_domain(shared.columns[x], shared.rows[y], corner, side);
     }
 
-    [[nodiscard]] __device__ PatchBits* touched() const {
-        return task.has_obstacles ? memory.touched + std::size_t{blockIdx.x} * max_patches
-                                  : nullptr;
-    }
-
-    [[nodiscard]] __device__ Fit patch_fit(Cell cell) const {
-        const auto [x, y] = memory.layout.place(cell);
-        return shared.patch_fits[patch_of(x, y)];
-    }
-
-    [[nodiscard]] __device__ bool meets_region(Cell cell, Offset corner, int side) const {
-        const auto [x, y] = memory.layout.place(cell);
-        const Fit fit = shared.patch_fits[patch_of(x, y)];
-        if (fit == Fit::outside) return false;
-        const Doubts doubts = Doubts::about(fit, touched(), x, y, corner, side);
-        return !doubts.any() || ask_region(task, shared.tile, x, y, corner, side, doubts);
+    [[nodiscard]] __device__ TileFits fits() const {
+        return {task, shared.patch_fits.data(), memory.details[blockIdx.x]};
     }
 };
 

@@ -31,28 +31,6 @@ __device__ __forceinline__ void prepare(TileBlock<Reach>& block) {
     block.has_walls = uniform(__syncthreads_or(is_cut)) != 0;
 }
 
-/// Out of line, so that its arrays and registers are not the whole kernel's.
-__device__ __noinline__ inline Fit survey_own_patch(const Task& task, const Tile& tile,
-                                                    PatchBits* touched, OpenMask* masks,
-                                                    int pitch) {
-    return survey_patch(task, tile, thread_index(), touched,
-                        [=](int x, int y, OpenMask mask) { masks[y * pitch + x] = mask; });
-}
-
-/// A thread takes a patch. Returns the fit of the whole tile.
-template <int Reach>
-__device__ __forceinline__ Fit fit_patches(const TileBlock<Reach>& block) {
-    static_assert(max_patches == block_threads);
-    const Tile& tile = block.shared.tile;
-    const CellLayout& layout = block.memory.layout;
-    const Fit fit = survey_own_patch(block.task, tile, block.touched(),
-                                     block.grid.masks() + layout.origin, layout.pitch);
-    block.shared.patch_fits[thread_index()] = fit;
-    const int inside = uniform(__syncthreads_count(fit == Fit::inside));
-    if (inside == patch_count(tile) && !block.task.has_obstacles) return Fit::inside;
-    return uniform(__syncthreads_or(fit != Fit::outside)) != 0 ? Fit::straddles : Fit::outside;
-}
-
 /// A warp takes a row, so that its stores coalesce.
 template <int Reach>
 __device__ __forceinline__ void store(const TileBlock<Reach>& block) {
@@ -96,9 +74,7 @@ __device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
     // Round 0 needs a list only if some cells are left out of it.
     List<Pixel> empty_list;
     if (block.is_cut_by_region) {
-        empty_list = block.lists.filter(all_cells(), empty_list_of(0), [&](Pixel cell) {
-            return block.patch_fit(cell.cell()) != Fit::outside;
-        });
+        empty_list = cells_in_region(block, all_cells());
         if (empty_list.size > block.lists.capacity()) return false;
     }
     for (int index = 0; index <= no_late_round; ++index) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "sampler/field/lanes.hpp"
 #include "sampler/maps/inspect.hpp"
 #include "sampler/region/rect.hpp"
 
@@ -29,6 +30,45 @@ DARTFIELD_RULE Sizes joined(Sizes a, Sizes b) {
     return {std::min(a.least, b.least), std::max(a.most, b.most)};
 }
 
+/// A graded field as one leaf sees it, from the texel at its corner. Floats are then enough.
+struct GradedPatch {
+    struct Axis {
+        /// In texels: where the leaf's first site is, and how far it is to the next.
+        float start;
+        float step;
+        int last_texel;
+    };
+
+    const float* first;
+    int row_length;
+    std::array<Axis, 2> axes;
+
+    /// The sizes at some sites. Any lane may hold rubbish.
+    template <typename Lanes>
+    [[nodiscard]] DARTFIELD_RULE auto at(Lanes::Ints sites) const {
+        using Floats = Lanes::Floats;
+        using Ints = Lanes::Ints;
+        std::array<Ints, 2> texel{};
+        std::array<Floats, 2> share{};
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < 2; ++axis) {
+            const Floats along =
+                axes[axis].start + axes[axis].step * Lanes::to_floats(sites >> 16 * axis & 0xffff);
+            texel[axis] = Lanes::at_most(Lanes::to_ints(Lanes::at_most(along, 0x1p30F)),
+                                         axes[axis].last_texel);
+            share[axis] = Lanes::at_most(along - Lanes::to_floats(texel[axis]), 1.0F);
+        }
+        const auto blend = [](Floats from, Floats to, Floats by) {
+            return from + by * (to - from);
+        };
+        const auto along_row = [&](const float* row) {
+            const auto [left, right] = Lanes::gather_pairs(row, texel[1] * row_length + texel[0]);
+            return blend(left, right, share[0]);
+        };
+        return blend(along_row(first), along_row(first + row_length), share[1]);
+    }
+};
+
 /// A view, for kernels to copy.
 struct Field {
     static constexpr int max_levels = 32;
@@ -45,20 +85,27 @@ struct Field {
         return ((stretch.size[axis] - (is_graded ? 0 : 1)) >> level) + 1;
     }
 
+    /// The size at a point. Within a leaf, a graded field has `GradedPatch` do this.
     [[nodiscard]] DARTFIELD_RULE float at(Point2<double> point) const {
-        const double along_x = stretch.along(0, point[0]);
-        const double along_y = stretch.along(1, point[1]);
-        const int x = stretch.texel_at(0, along_x);
-        const int y = stretch.texel_at(1, along_y);
-        const float* const below = values + static_cast<std::size_t>(y) * count(0) + x;
-        if (!is_graded) return *below;
-        const float* const above = below + count(0);
-        const auto blend = [](float from, float to, float share) {
-            return from + share * (to - from);
-        };
-        const auto across = static_cast<float>(along_x - x);
-        return blend(blend(below[0], below[1], across), blend(above[0], above[1], across),
-                     static_cast<float>(along_y - y));
+        if (is_graded) return patch_from(point, {0, 0}).at<OneLane>(0);
+        return values[static_cast<std::size_t>(stretch.texel(1, point[1])) * count(0) +
+                      stretch.texel(0, point[0])];
+    }
+
+    /// For sites that start at `corner`, and are `pitch` apart.
+    [[nodiscard]] DARTFIELD_RULE GradedPatch patch_from(Point2<double> corner,
+                                                        std::array<double, 2> pitch) const {
+        GradedPatch patch{values, count(0), {}};
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < 2; ++axis) {
+            const double along = stretch.along(axis, corner[axis]);
+            const int first = stretch.texel_at(axis, along);
+            patch.first += static_cast<std::size_t>(first) * (axis == 0 ? 1 : count(0));
+            patch.axes[axis] = {static_cast<float>(along - first),
+                                static_cast<float>(pitch[axis] * stretch.scale[axis]),
+                                stretch.size[axis] - 1 - first};
+        }
+        return patch;
     }
 
     /// `most` leaves out the places that are to have no points.

@@ -23,17 +23,21 @@ struct Grading {
 
     /// `points` is about how many there will be, and `unit` the least radius.
     static Grading plan(const Intensity& density, const Box2& box, double unit, double points) {
+        const std::array<int, 2> texels = density.texels.stretch.size;
+        const std::array sides{box.high[0] - box.low[0], box.high[1] - box.low[1]};
+        const auto finest = [&](int axis) {
+            return std::clamp(std::ceil(2 * sides[axis] / unit), 1.0, 0x1p30);
+        };
         std::array<int, 2> counts{};
+        for (int axis = 0; axis < 2; ++axis)
+            counts[axis] = static_cast<int>(std::min<double>(finest(axis), texels[axis]));
+        // A few blocks a point, so that the cost follows the points whatever the radii.
+        const double budget = 2 * std::min(points, 1e8) + 1024;
         for (int axis = 0; axis < 2; ++axis) {
-            const double side = box.high[axis] - box.low[axis];
-            const double aspect = side / (box.high[1 - axis] - box.low[1 - axis]);
-            const double finest = std::ceil(std::min(2 * side / unit, 0x1p30));
-            // About two blocks a point, so that the cost follows the points whatever the radii.
-            const double affordable = std::min(std::sqrt(2 * points * aspect), 2 * points) + 32;
-            const double texels = density.texels.stretch.size[axis];
-            const double cuts = std::ceil(std::min(finest, affordable) / texels);
-            counts[axis] = static_cast<int>(std::clamp(finest, 1.0, cuts * texels));
-            if (counts[axis] > texels) counts[axis] = static_cast<int>(cuts * texels);
+            const double square = std::sqrt(budget * (sides[axis] / sides[1 - axis]));
+            const double cuts = std::ceil(
+                std::min({finest(axis), square, 2 * budget / counts[1 - axis]}) / texels[axis]);
+            if (cuts > 1) counts[axis] = static_cast<int>(cuts) * texels[axis];
         }
         return {density, Stretch::over(box, counts[0], counts[1])};
     }
@@ -72,10 +76,10 @@ struct Grading {
     [[nodiscard]] DARTFIELD_RULE double chance(Point2<double> point, double size) const {
         const double own = density.of(density.texels.at(point));
         if (own == 0) return 0;
-        const double thrown = 1 / (size * size);
         if (blocks.size[0] >= density.texels.width() && blocks.size[1] >= density.texels.height()) {
-            return own / thrown;
+            return own * size * size;
         }
+        const double thrown = 1 / (size * size);
         const auto [mean, most] = mix(blocks.texel(0, point[0]), blocks.texel(1, point[1]));
         const bool is_flattened = most > thrown && most > mean;
         const double contrast = is_flattened ? std::max(thrown - mean, 0.0) / (most - mean) : 1;

@@ -1,8 +1,5 @@
-// What the steps of a round of a field share. Each step takes one leaf that still has room.
-//
-// A leaf is a cell in the sense of pattern/darts.hpp, and its pixels throw the same darts. A dart
-// then counts only with the chance that makes the rate everywhere go as one over the local radius
-// squared. Otherwise large disks would arrive too early, and eat into the places with small ones.
+// What the steps of a round of a field share. Each backend schedules them in its own way, by the
+// rules of leaf.hpp and rivals.hpp.
 #pragma once
 
 #include <array>
@@ -15,7 +12,12 @@
 
 namespace dartfield::detail {
 
-enum class LeafStep : std::uint8_t { refine, list, find_rivals, keep_winners };
+enum class LeafStep : std::uint8_t {
+    refine,        ///< Gives each pixel of the last round a verdict, and each leaf a yield.
+    list,          ///< Writes the children and the darts that the verdicts name.
+    find_rivals,   ///< Notes the earlier darts that each one conflicts with.
+    keep_winners,  ///< Decides the darts, and adds those that are kept to the points.
+};
 
 /// A leaf with pixels in the empty list.
 struct OpenLeaf {
@@ -44,13 +46,12 @@ struct Yield {
     }
 };
 
-/// The earlier darts that one conflicts with. If it has more, its leaf finds them again.
+/// The earlier darts that one conflicts with. If it has more, they are sought again.
 struct alignas(32) Rivals {
-    static constexpr Index room = 6;
+    static constexpr Index room = 7;
 
     std::uint16_t count;
     bool has_more;
-    Index leaf;
     std::array<Index, room> darts;
 };
 
@@ -71,7 +72,9 @@ struct FieldRound {
     Yield* yields = nullptr;
     EmptyList children{};
 
+    Index dart_count = 0;
     Sites darts{};
+    Index* dart_leaves = nullptr;
     /// The leading bits of each dart's rank. Ties go by place in the list.
     Index* ranks = nullptr;
     Rivals* rivals = nullptr;
@@ -88,32 +91,8 @@ DARTFIELD_RULE Index leading_bits(Rank rank) {
     return static_cast<Index>(rank >> (rank_bits - 31));
 }
 
-/// The window that holds some squares of `side` sites.
-DARTFIELD_RULE Window window_around(const Offset* corners, Range<Index> range, int side,
-                                    Span2 pitch) {
-    std::array<int, 2> low{sites_per_cell, sites_per_cell};
-    std::array<int, 2> high{0, 0};
-    for (Index index = range.begin; index < range.end; ++index) {
-        const Offset corner = corners[index];
-        low = {std::min(low[0], offset_x(corner)), std::min(low[1], offset_y(corner))};
-        high = {std::max(high[0], offset_x(corner)), std::max(high[1], offset_y(corner))};
-    }
-    const auto half = [&](int sites, int axis) {
-        return 0.5F * static_cast<float>(sites) * pitch[axis];
-    };
-    // A site wider on each side, for the rounding.
-    return {{half(low[0] + high[0] + side, 0), half(low[1] + high[1] + side, 1)},
-            {half(high[0] - low[0] + side + 2, 0), half(high[1] - low[1] + side + 2, 1)}};
-}
-
 DARTFIELD_RULE Offset child_corner(Offset parent, int number, int side) {
     return Pixel::make(0, parent).child(number, side).offset();
-}
-
-/// The radius at a site, kept within the leaf's bounds whatever the rounding.
-DARTFIELD_RULE float size_at(const Field& field, const Node& leaf, Point2<double> place) {
-    const float size = field.at(place);
-    return size == no_size ? size : std::min(std::max(size, leaf.sizes.least), leaf.sizes.most);
 }
 
 }  // namespace dartfield::detail

@@ -61,10 +61,13 @@ EmptyListStorage play_round(Executor& executor, FieldRound state, const EmptyLis
     const Array<Offset> offsets(executor, total.darts);
     const Array<float> half_radii(executor, total.darts);
     const Array<Index> ranks(executor, total.darts);
+    const Array<Index> dart_leaves(executor, total.darts);
     const Array<Rivals> rivals(executor, total.darts);
     const Array<Fate> fates(executor, total.darts);
     state.children = children.view();
     state.darts = {offsets.data(), half_radii.data()};
+    state.dart_count = total.darts;
+    state.dart_leaves = dart_leaves.data();
     state.ranks = ranks.data();
     state.rivals = rivals.data();
     state.fates = fates.data();

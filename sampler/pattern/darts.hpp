@@ -106,10 +106,11 @@ struct Throw {
         return Rank{priority} << 32 | tie_break;
     }
 
-    /// From 0 to 1, and independent of the dart. Where fewer darts are wanted, low lots win.
+    /// From 0 to 1, and independent of the dart. Where fewer darts are wanted, low lots win, and a
+    /// certain throw has 0.
     [[nodiscard]] DARTFIELD_RULE constexpr float lot(std::uint64_t pixel_key) const {
-        return (static_cast<float>(static_cast<int>(pixel_key * multiplier & 0xffff)) + 0.5F) *
-               0x1p-16F;
+        const auto draw = static_cast<float>(static_cast<int>(pixel_key * multiplier & 0xffff));
+        return (draw + 0.5F) * (is_certain ? 0 : 0x1p-16F);
     }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -29,7 +30,12 @@ inline std::size_t point_bytes(Precision precision) {
 
 /// A coordinate, rounded as the output will be.
 DARTFIELD_RULE double delivered(double coordinate, Precision precision) {
-    return precision == Precision::float32 ? static_cast<float>(coordinate) : coordinate;
+    auto narrow = std::bit_cast<std::uint32_t>(static_cast<float>(coordinate));
+#ifndef __CUDA_ARCH__
+    // When g++ 12 vectorises a pair of these, it drops the conversions to float and back.
+    asm("" : "+r"(narrow));
+#endif
+    return precision == Precision::float32 ? std::bit_cast<float>(narrow) : coordinate;
 }
 
 /// The half-open range from `begin` to `end`.

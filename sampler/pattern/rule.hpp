@@ -26,8 +26,11 @@
 
 #ifdef __CUDA_ARCH__
 #define DARTFIELD_UNROLL _Pragma("unroll")
+#define DARTFIELD_NO_UNROLL _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define DARTFIELD_UNROLL
+#define DARTFIELD_NO_UNROLL
 #else
 #define DARTFIELD_UNROLL _Pragma("GCC unroll 16")
+#define DARTFIELD_NO_UNROLL
 #endif

@@ -56,8 +56,11 @@ Survey survey(Executor& executor, const Region& region, const PlotGrid& finest,
     Survey found{finest.scaled(std::ldexp(1.0, level)), {executor, 1}};
     set_all(executor, found.plots.data(), 1, Plot{0, 0});
     while (level > 0 && found.plots.size() > 0 && found.plots.size() <= enough) {
-        // Every pass costs a GPU a wait, and gives it little to do.
-        const int halvings = std::min(level, found.plots.size() * 16 <= enough ? 3 : 1);
+        // Every pass costs a GPU a wait, and large plots are slow to ask about.
+        int halvings = 1;
+        while (halvings < std::min(level, 6) && found.plots.size() << 2 * (halvings + 1) <=
+                                                    std::min<std::size_t>(2 * enough, 1 << 14))
+            ++halvings;
         level -= halvings;
         found.grid = found.grid.scaled(1.0 / (1 << halvings));
         const Array<Plot> children(executor, found.plots.size() << 2 * halvings);

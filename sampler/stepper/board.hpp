@@ -192,8 +192,8 @@ private:
     }
 
     [[nodiscard]] DARTFIELD_COLD_RULE bool meets_region(Place corner, int side) const {
-        return square_meets_region(place->task, place->tile, corner.x, corner.y, corner.offset,
-                                   side, {});
+        return fit_of_square(place->task, place->tile, corner.x, corner.y, corner.offset, side,
+                             {}) != Fit::outside;
     }
 
     /// Calls `action(dx, dy, word)` for each cell of the site's neighbourhood.

@@ -1,8 +1,8 @@
 // How a tile's cells and pixels lie in the region.
 //
 // A tile asks first about patches of cells. Most lie wholly in or out of the region's shape, and
-// the obstacles are drawn into them once. Only the darts and pixels that are near an edge of either
-// are put to the region one by one.
+// the obstacles are drawn into them once. It asks about the cells of the other patches. Only the
+// darts and pixels that are near an edge are then put to the region one by one.
 #pragma once
 
 #include <array>
@@ -87,26 +87,62 @@ struct Square {
 struct Doubts {
     bool of_shape = true;
     bool of_obstacles = true;
-
-    /// For one of `side` sites in a patch that is not outside. `touched` is null if there are no
-    /// obstacles. Pixels as large as a mask's are left to the masks.
-    DARTFIELD_RULE static Doubts about(Fit patch_fit, const PatchBits* touched, int x, int y,
-                                       Offset corner, int side) {
-        return {patch_fit == Fit::straddles, touched != nullptr && side < PatchBits::pixel_side &&
-                                                 touched[patch_of(x, y)].has(x, y, corner)};
-    }
-
-    [[nodiscard]] DARTFIELD_RULE bool any() const { return of_shape | of_obstacles; }
 };
 
-/// Whether a dart is in the region, or a pixel may have a site that is.
-DARTFIELD_RULE bool square_meets_region(const Task& task, const Tile& tile, int x, int y,
-                                        Offset corner, int side, Doubts doubts) {
+/// The fit of a dart or a pixel, but that one which only touches an obstacle counts as inside.
+DARTFIELD_RULE Fit fit_of_square(const Task& task, const Tile& tile, int x, int y, Offset corner,
+                                 int side, Doubts doubts) {
     const Square square = Square::in_tile(task.lattice, tile, x, y, corner, side);
-    if (square.fit == Fit::outside) return false;
-    if (doubts.of_obstacles && task.region->obstacles.cover(square.rect, 1)) return false;
-    return !doubts.of_shape || task.region->fit_shape(square.rect) != Fit::outside;
+    if (square.fit != Fit::inside) return square.fit;
+    if (doubts.of_obstacles && task.region->obstacles.cover(square.rect, 1)) return Fit::outside;
+    return doubts.of_shape ? task.region->fit_shape(square.rect) : Fit::inside;
 }
+
+/// What a tile has found out about the region, besides the fits of its patches.
+struct TileDetail {
+    /// Only of cells whose patch straddles the region's shape.
+    std::array<Fit, std::size_t{max_patches} * patch_side * patch_side> cell_fits;
+    /// Only where there are obstacles.
+    std::array<PatchBits, max_patches> touched;
+};
+
+/// A view of all that.
+struct TileFits {
+    Fit* patches;
+    Fit* cells;
+    /// Null if there are no obstacles.
+    PatchBits* touched;
+
+    DARTFIELD_RULE TileFits(const Task& task, Fit* patch_fits, TileDetail& detail)
+        : patches(patch_fits),
+          cells(detail.cell_fits.data()),
+          touched(task.has_obstacles ? detail.touched.data() : nullptr) {}
+
+    [[nodiscard]] DARTFIELD_RULE Fit& cell(int x, int y) const {
+        return cells[y * (patches_per_row * patch_side) + x];
+    }
+
+    /// Of a cell in the region's shape.
+    [[nodiscard]] DARTFIELD_RULE Fit shape_fit(int x, int y) const {
+        const Fit* const patch = &patches[patch_of(x, y)];
+        return *(*patch == Fit::straddles ? &cell(x, y) : patch);
+    }
+
+    /// For a square of `side` sites. Obstacles leave those as large as a mask's pixels to the
+    /// masks.
+    [[nodiscard]] DARTFIELD_RULE Doubts doubts_about(int x, int y, Offset corner, int side) const {
+        return {shape_fit(x, y) == Fit::straddles, touched != nullptr &&
+                                                       side < PatchBits::pixel_side &&
+                                                       touched[patch_of(x, y)].has(x, y, corner)};
+    }
+
+    /// `straddles` if the region must be asked.
+    [[nodiscard]] DARTFIELD_RULE Fit known_fit(int x, int y, Offset corner, int side) const {
+        const Fit fit = shape_fit(x, y);
+        if (touched == nullptr || fit == Fit::outside) return fit;
+        return doubts_about(x, y, corner, side).of_obstacles ? Fit::straddles : fit;
+    }
+};
 
 /// Draws disks into a patch. A pixel is closed only if a disk surely covers it, and is touched if
 /// one may reach it.

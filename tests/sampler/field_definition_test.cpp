@@ -4,8 +4,8 @@
 #include "sampler/cpu/cpu_engine.hpp"
 #include "sampler/cpu/cpu_executor.hpp"
 #include "sampler/field/grading.hpp"
+#include "sampler/field/leaf.hpp"
 #include "sampler/field/solve.hpp"
-#include "sampler/field/steps.hpp"
 #include "tests/sampler/random_request.hpp"
 
 namespace dartfield::test {
@@ -13,19 +13,6 @@ namespace {
 
 using namespace detail;
 using Result = std::vector<Point2<double>>;
-
-/// This processor's, and the one lane that a GPU's thread has.
-std::vector<cpu::InstructionSet> all_kinds_of_lanes() {
-    std::vector<cpu::InstructionSet> sets = cpu::instruction_sets();
-    sets.push_back({"one lane", sets.back().solve_tile,
-                    [](LeafStep step, const FieldRound& state, Range<Index> leaves) {
-                        with_step(step, [&]<LeafStep Step>() {
-                            for (Index leaf = leaves.begin; leaf < leaves.end; ++leaf)
-                                take_step<Step, OneLane>(state, leaf);
-                        });
-                    }});
-    return sets;
-}
 
 struct Thrown {
     Index rank;
@@ -50,9 +37,13 @@ std::vector<Thrown> darts_of(const Terrain& terrain, std::span<const Node> leave
                     const Throw nth = round.nth_throw(number);
                     const Rank rank = nth.dart(key, make_offset(x, y));
                     const Point2<double> place = terrain.grid.place(leaf, offset_of(rank));
-                    const float size = terrain.field.at(place);
-                    const bool counts =
-                        round.is_last() || nth.lot(key) * size * size < root_side * root_side;
+                    const Offset site = offset_of(rank);
+                    const float size =
+                        LeafFrame::of(terrain.grid, terrain.field, seed, &leaf, 0)
+                            .sizes_at<OneLane>(terrain.grid, terrain.field, &site, 1);
+                    if (size < no_size && std::abs(size / terrain.field.at(place) - 1) > 1e-5)
+                        FAIL("a leaf misreads the field");
+                    const bool counts = nth.lot(key) * size * size < root_side * root_side;
                     if (counts && size < no_size && terrain.grid.box.meets(Rect::at(place))) {
                         darts.push_back({leading_bits(rank), place, size});
                     }
@@ -122,7 +113,7 @@ TEST_CASE("on a coarse lattice, a field's solver matches a reading that throws e
                                   is_graded ? MapUse::density : MapUse::spacing, 1};
 
         Result expected;
-        for (const cpu::InstructionSet& set : all_kinds_of_lanes()) {
+        for (const cpu::InstructionSet& set : cpu::instruction_sets()) {
             CAPTURE(set.name);
             CpuExecutor executor(set);
             const FieldStorage field =
@@ -144,7 +135,7 @@ TEST_CASE("on a coarse lattice, a field's solver matches a reading that throws e
     }
 }
 
-TEST_CASE("every kind of lanes gives the same bytes for any mixture of options") {
+TEST_CASE("every instruction set gives the same bytes for any mixture of options") {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const RandomRequest request(seed, 25, true);
         Points<float> expected;
@@ -153,7 +144,7 @@ TEST_CASE("every kind of lanes gives the same bytes for any mixture of options")
         } catch (const InvalidRequest&) {
             continue;  // A count, in a region that is empty.
         }
-        for (const cpu::InstructionSet& set : all_kinds_of_lanes()) {
+        for (const cpu::InstructionSet& set : cpu::instruction_sets()) {
             CAPTURE(seed, set.name);
             std::vector<Point2<float>> points;
             const Room room{.check = [](double, bool) {},
