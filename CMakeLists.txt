@@ -15,6 +15,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Graphics.cmake)
 
 add_subdirectory(sampler)
+add_subdirectory(stipple)
 if(DARTFIELD_HAS_GL)
     add_subdirectory(render)
 endif()

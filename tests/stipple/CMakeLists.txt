@@ -1,0 +1,1 @@
+dartfield_add_test(stipple SOURCES stipple_test.cpp LIBRARIES dartfield::dartfield)
