@@ -35,6 +35,7 @@ add_library(dartfield_io
     write/picture_frame.cpp
     write/png.cpp
     write/point_writer.cpp
+    write/sheet.cpp
     write/svg.cpp
     write/text_formats.cpp)
 add_library(dartfield::io ALIAS dartfield_io)

@@ -35,10 +35,48 @@ enum class DotSize : std::uint8_t {
     by_point,  ///< The point's own radius, which shows the room that it keeps.
 };
 
+/// An SVG has 96 pixels to the inch, and a PNG its `Page::dpi`. A point is a 72nd of an inch.
+enum class Unit : std::uint8_t { px, mm, cm, in, pt };
+
+struct Length {
+    double value = 0;
+    Unit unit = Unit::px;
+};
+
+/// The suffix of a length: "px", "mm", "cm", "in" or "pt".
+[[nodiscard]] std::string_view name(Unit unit);
+/// Reads a finite length above 0, such as "210mm". A number without a suffix has the unit `bare`.
+[[nodiscard]] std::optional<Length> parse_length(std::string_view text, Unit bare = Unit::px);
+
+inline constexpr int max_png_side = 65536;
+
+/// A picture to print or to plot: black dots of one size on white. The box is centred on the page,
+/// as large as it can be with every dot whole.
+struct Page {
+    /// A side that is not given follows the shape of the box. Without either, the longer is 200 mm.
+    std::optional<Length> width = std::nullopt;
+    std::optional<Length> height = std::nullopt;
+    /// A PNG's pixels to the inch, which it records. The default is 300, or none if its size is
+    /// given in pixels.
+    std::optional<double> dpi = std::nullopt;
+    /// The width of a dot in the units of the box, such as `Stipples::dot`.
+    double dot = 0;
+    /// White dots on black.
+    bool invert = false;
+};
+
+/// Throws `InvalidRequest` unless the page's size and resolution suit the box and the format. Its
+/// dot is not read, so this can come before the work. Data formats are judged as SVG is.
+void validate(const Page& page, const Box2& box, Format format);
+
+/// The `Page::dot` or `Stippling::dot` that comes out so wide on the page. Throws as `validate`
+/// does, and if the dot does not fit.
+[[nodiscard]] double dot_in_box(Length dot, const Page& page, const Box2& box, Format format);
+
 struct WriteOptions {
     /// The area that a picture shows. Data formats ignore it.
     Box2 box = {};
-    /// The least distance between the points, which sizes a picture's dots. Pictures require it.
+    /// The least distance between the points, which sizes a picture's dots. They need it or a page.
     double radius = 0;
     /// The most threads to use; 0 means one for each core. The bytes do not depend on it.
     int threads = 0;
@@ -46,6 +84,8 @@ struct WriteOptions {
     /// exception that it throws ends the write and reaches the caller.
     std::function<void(double)> progress = nullptr;
     DotSize dot_size = DotSize::uniform;
+    /// For a picture, in place of `radius` and `dot_size`. Data formats ignore it.
+    std::optional<Page> page = std::nullopt;
 };
 
 /// What `Points::radii()` and `Points::classes()` give: each is empty, or has a value for each
@@ -81,9 +121,9 @@ public:
     /// Writes all the points, which must be finite, and puts the file in place. Call it once.
     ///
     /// Throws `InvalidRequest` for doubles in `.rps`, a column of the wrong length, a radius that
-    /// is negative or not finite, or a picture without a valid box and radius, and `Error` if
-    /// writing fails. A closed pipe and a file size limit raise SIGPIPE and SIGXFSZ as usual, so
-    /// they become `Error` only in a program that ignores those signals.
+    /// is negative or not finite, or a picture without a valid box and radius or page, and
+    /// `Error` if writing fails. A closed pipe and a file size limit raise SIGPIPE and SIGXFSZ as
+    /// usual, so they become `Error` only in a program that ignores those signals.
     void write(std::span<const Point2<float>> points, const WriteOptions& options = {},
                const WriteColumns<float>& columns = {});
     void write(std::span<const Point2<double>> points, const WriteOptions& options = {},

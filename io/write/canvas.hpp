@@ -14,10 +14,11 @@ namespace dartfield::io {
 /// order, and the picture is the same. Where dots overlap, their colours mix.
 class Canvas {
 public:
-    /// Without colour it takes a quarter of the memory, and every dot is `ink_grey`.
-    Canvas(const PictureFrame& frame, bool has_colour);
+    /// A band of the picture's rows. Without colour it takes a quarter of the memory, and every dot
+    /// has the frame's grey.
+    Canvas(const PictureFrame& frame, int top, int rows, bool has_colour);
 
-    /// `radius` is in pixels. Whatever falls outside the picture is left out.
+    /// `radius` is in pixels. Whatever falls outside the band is left out.
     void draw_dot(Point2<double> point, double radius, Colour colour);
 
     /// For each pixel one sRGB grey, or else red, green and blue; top row first.
@@ -37,6 +38,8 @@ private:
     void add_ink(int column, int row, double coverage, Colour colour);
 
     PictureFrame frame_;
+    int top_;
+    int bottom_;
     std::vector<std::uint32_t> ink_;
     /// How much of each primary the ink takes from the paper; empty without colour.
     std::vector<std::array<std::uint32_t, 3>> absorbed_;

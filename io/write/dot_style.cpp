@@ -31,7 +31,9 @@ DotSize available_size(PointView points, DotSize wanted) {
 }  // namespace
 
 DotStyle::DotStyle(const PictureFrame& frame, PointView points, DotSize size)
-    : frame_(frame), points_(points), size_(available_size(points, size)) {
+    : frame_(frame),
+      points_(points),
+      size_(frame.is_page() ? DotSize::uniform : available_size(points, size)) {
     if (size_ != DotSize::by_class) return;
     least_radii_.fill(std::numeric_limits<double>::infinity());
     for (std::size_t index = 0; index < points.size(); ++index) {
@@ -51,7 +53,8 @@ double DotStyle::radius(std::size_t index) const {
 
 Colour DotStyle::colour(std::size_t index) const {
     if (points_.has_classes()) return class_colour(points_.class_of(index));
-    return {ink_grey, ink_grey, ink_grey};
+    const std::uint8_t ink = frame_.greys().ink;
+    return {ink, ink, ink};
 }
 
 }  // namespace dartfield::io

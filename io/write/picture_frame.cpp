@@ -7,7 +7,7 @@
 #include <limits>
 #include <numbers>
 
-#include "dartfield/error.hpp"
+#include "io/write/sheet.hpp"
 
 namespace dartfield::io {
 namespace {
@@ -43,13 +43,24 @@ double choose_dot_radius(Point2<double> box_pixels, double spacing, std::uint64_
 
 }  // namespace
 
-PictureFrame::PictureFrame(const Box2& box, double radius, std::uint64_t count) : box_(box) {
-    validate(box);
+PictureFrame::PictureFrame(const WriteOptions& options, Format format, std::uint64_t count)
+    : box_(options.box), is_page_(options.page.has_value()) {
+    dartfield::validate(box_);
+    const Point2<double> extent{box_.high[0] - box_.low[0], box_.high[1] - box_.low[1]};
+    if (options.page) {
+        fit_page(extent, *options.page, format);
+    } else {
+        fit_radius(extent, options.radius, count);
+    }
+    for (int axis = 0; axis < 2; ++axis)
+        margin_[axis] = (size_[axis] - to_pixels(extent[axis])) / 2;
+}
+
+void PictureFrame::fit_radius(Point2<double> extent, double radius, std::uint64_t count) {
     if (!std::isfinite(radius) || radius <= 0) {
         throw InvalidRequest(fmt::format(
             "a picture sizes its dots by the radius, which is {}; give a positive one", radius));
     }
-    const Point2<double> extent{box.high[0] - box.low[0], box.high[1] - box.low[1]};
     pixel_size_ = choose_pixel_size(extent, radius);
     const Point2<double> box_pixels{extent[0] / pixel_size_, extent[1] / pixel_size_};
     dot_radius_ = choose_dot_radius(box_pixels, radius / pixel_size_, count);
@@ -57,9 +68,23 @@ PictureFrame::PictureFrame(const Box2& box, double radius, std::uint64_t count) 
     // The picture is the box, unless that is too thin to show a dot.
     const double least_side = std::max(16.0, 4 * dot_radius_);
     for (int axis = 0; axis < 2; ++axis) {
-        size_[axis] = static_cast<int>(std::lround(std::max(box_pixels[axis], least_side)));
-        margin_[axis] = (size_[axis] - box_pixels[axis]) / 2;
+        size_[axis] = std::round(std::max(box_pixels[axis], least_side));
     }
+}
+
+void PictureFrame::fit_page(Point2<double> extent, const Page& page, Format format) {
+    if (!std::isfinite(page.dot) || page.dot <= 0) {
+        throw InvalidRequest(
+            fmt::format("the page's dot is {}: give a finite width above 0", page.dot));
+    }
+    const Sheet sheet(page, box_, format);
+    size_ = sheet.size();
+    unit_ = sheet.unit();
+    pixels_per_inch_ = sheet.pixels_per_inch();
+    greys_ = page.invert ? Greys{0, 0xff} : Greys{0xff, 0};
+    const double margins = margins_per_dot * page.dot;
+    pixel_size_ = std::max((extent[0] + margins) / size_[0], (extent[1] + margins) / size_[1]);
+    dot_radius_ = to_pixels(page.dot / 2);
 }
 
 }  // namespace dartfield::io

@@ -1,25 +1,33 @@
 // How a box becomes a picture. SVG and PNG share it, and so look alike.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <optional>
 
-#include "dartfield/request.hpp"
+#include "dartfield/io.hpp"
 
 namespace dartfield::io {
 
 /// The greys of the background and the dots, in sRGB.
-inline constexpr int paper_grey = 0xff;
-inline constexpr int ink_grey = 0x1a;
+struct Greys {
+    std::uint8_t paper = 0xff;
+    std::uint8_t ink = 0x1a;
+};
 
-/// Lengths are in pixels, with one scale for both axes.
+/// Lengths are in pixels, with one scale for both axes. On an SVG's page, `unit` takes their place.
 class PictureFrame {
 public:
-    /// Throws `InvalidRequest` unless the box and the radius are valid.
-    PictureFrame(const Box2& box, double radius, std::uint64_t count);
+    /// Throws `InvalidRequest` unless the box, and the radius or the page, are valid.
+    PictureFrame(const WriteOptions& options, Format format, std::uint64_t count);
 
-    [[nodiscard]] int width() const { return size_[0]; }
-    [[nodiscard]] int height() const { return size_[1]; }
+    [[nodiscard]] bool is_page() const { return is_page_; }
+    [[nodiscard]] const Point2<double>& size() const { return size_; }
+    [[nodiscard]] Unit unit() const { return unit_; }
+    [[nodiscard]] std::optional<double> pixels_per_inch() const { return pixels_per_inch_; }
+    [[nodiscard]] Greys greys() const { return greys_; }
+    /// A PNG's size, which is whole.
+    [[nodiscard]] int width() const { return static_cast<int>(size_[0]); }
+    [[nodiscard]] int height() const { return static_cast<int>(size_[1]); }
     [[nodiscard]] double dot_radius() const { return dot_radius_; }
     [[nodiscard]] double to_pixels(double length) const { return length / pixel_size_; }
 
@@ -31,11 +39,18 @@ public:
     }
 
 private:
+    void fit_radius(Point2<double> extent, double radius, std::uint64_t count);
+    void fit_page(Point2<double> extent, const Page& page, Format format);
+
     Box2 box_;
+    bool is_page_;
+    Unit unit_ = Unit::px;
+    std::optional<double> pixels_per_inch_;
+    Greys greys_;
     /// In the units of the box.
     double pixel_size_ = 0;
     double dot_radius_ = 0;
-    std::array<int, 2> size_{};
+    Point2<double> size_{};
     Point2<double> margin_{};
 };
 

@@ -58,6 +58,10 @@ struct PointWriter::State {
         if (std::exchange(used, true)) {
             throw InvalidRequest(file.name() + " has had its one write; open a new writer");
         }
+        const bool is_picture = writer.format == Format::svg || writer.format == Format::png;
+        if (is_picture && options.page && points.has_classes()) {
+            throw InvalidRequest("a page has one ink, so it cannot show classes: leave them out");
+        }
         writer.write(file, points, options);
         if (options.progress) options.progress(1);
         file.commit();

@@ -162,6 +162,39 @@ TEST_CASE("every class has a colour of its own, the same in PNG and SVG", "[io]"
     }
 }
 
+TEST_CASE("a page is drawn in bands that leave no seam, in linear light", "[io]") {
+    // Bands are about 260 rows, and the dot is 400 pixels wide.
+    const Page page{.width = Length{64000}, .height = Length{440}, .dot = 400, .invert = true};
+    const WriteOptions options{.box = {{0, 0}, {63592, 32}}, .page = page};
+    const Picture picture =
+        decode(contents(Scratch().written("p.png", PointList{{31796, 16}}, options)));
+    REQUIRE(picture.height == 440);
+    double light = 0;
+    int lopsided = 0;
+    for (int row = 0; row < 440; ++row) {
+        for (int column = 31700; column < 32300; ++column) {
+            light += std::pow(picture.at(column, row) / 255.0, 2.2);
+            lopsided += picture.at(column, row) != picture.at(column, 439 - row);
+        }
+    }
+    CHECK(lopsided == 0);
+    CHECK(std::abs(light - std::numbers::pi * 200 * 200) < 20);
+}
+
+TEST_CASE("a page needs a size, a dot and one ink", "[io]") {
+    const std::string name = GENERATE("p.png", "p.svg");
+    const auto refused = [&](const Page& page, std::span<const std::uint8_t> classes = {}) {
+        return refusal([&] {
+            return Scratch().written(name, PointList{{0, 0}}, {.page = page}, {.classes = classes});
+        });
+    };
+    CHECK_THAT(refused({}), ContainsSubstring("dot is 0"));
+    CHECK_THAT(refused({.height = Length{NAN}, .dot = 1}), ContainsSubstring("height is nan"));
+    CHECK_THAT(refused({.width = Length{1e12}, .dot = 1}), ContainsSubstring("1e+12"));
+    CHECK_THAT(refused({.dpi = 0, .dot = 1}), ContainsSubstring("dpi"));
+    CHECK_THAT(refused({.dot = 1}, std::array<std::uint8_t, 1>{}), ContainsSubstring("classes"));
+}
+
 TEST_CASE("a picture of no points is blank paper", "[io]") {
     const WriteOptions options{.radius = 0.1, .dot_size = DotSize::by_point};
     CHECK(decode(contents(Scratch().written("p.png", PointList{}, options))).inked_area() == 0);

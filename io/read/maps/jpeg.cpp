@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/read/maps/error_trap.hpp"
+#include "io/read/maps/decoding_trap.hpp"
 #include "io/read/maps/formats.hpp"
 #include "io/read/maps/image_builder.hpp"
 #include "io/read/maps/orientation.hpp"
@@ -30,7 +30,7 @@ void convert_inks(std::span<JSAMPLE> row, bool is_inverted) {
 
 class JpegDecoder {
 public:
-    explicit JpegDecoder(const InputFile& file) : file_(&file), trap_(file, "JPEG") {
+    explicit JpegDecoder(const InputFile& file) : file_(&file), trap_(decoding_trap(file, "JPEG")) {
         jpeg_.err = jpeg_std_error(&errors_);
         jpeg_.client_data = &trap_;
         errors_.error_exit = on_error;

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <new>
 
-#include "io/read/maps/error_trap.hpp"
+#include "io/read/maps/decoding_trap.hpp"
 #include "io/read/maps/formats.hpp"
 #include "io/read/maps/image_builder.hpp"
 #include "io/read/maps/orientation.hpp"
@@ -16,7 +16,7 @@ namespace {
 class PngDecoder {
 public:
     explicit PngDecoder(const InputFile& file)
-        : file_(&file), rest_(file.bytes()), trap_(file, "PNG") {}
+        : file_(&file), rest_(file.bytes()), trap_(decoding_trap(file, "PNG")) {}
     PngDecoder(const PngDecoder&) = delete;
     PngDecoder& operator=(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }

@@ -2,29 +2,27 @@
 // exception without throwing through their C frames.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <array>
 #include <csetjmp>
+#include <functional>
 #include <string_view>
-
-#include "io/read/input_file.hpp"
+#include <utility>
 
 namespace dartfield::io {
 
 // NOLINTBEGIN(cert-err52-cpp, modernize-avoid-setjmp-longjmp): the libraries' way to fail.
 class ErrorTrap {
 public:
-    ErrorTrap(const InputFile& file, std::string_view format) : file_(&file), format_(format) {}
+    /// Must throw.
+    using Fail = std::function<void(std::string_view reason)>;
 
-    /// Runs `calls`, and throws `InvalidRequest` if they end in `spring`. The jump runs no
-    /// destructor, so they must create no object that has one.
+    explicit ErrorTrap(Fail fail) : fail_(std::move(fail)) {}
+
+    /// Runs `calls`, and fails if they end in `spring`. The jump runs no destructor, so
+    /// they must create no object that has one.
     template <typename Calls>
     void guard(const Calls& calls) {
-        if (setjmp(landing_) != 0) {
-            file_->refuse(fmt::format("the {} cannot be decoded ({}); copy or save it again",
-                                      format_, reason_.data()));
-        }
+        if (setjmp(landing_) != 0) fail_(reason_.data());
         calls();
     }
 
@@ -35,8 +33,7 @@ public:
     }
 
 private:
-    const InputFile* file_;
-    std::string_view format_;
+    Fail fail_;
     std::jmp_buf landing_{};
     std::array<char, 256> reason_{};
 };
