@@ -7,6 +7,7 @@ add_executable(dartfield_cli
     cli/bench_command.cpp
     cli/check_command.cpp
     cli/command_line.cpp
+    cli/delivery.cpp
     cli/guarded_writer.cpp
     cli/info_command.cpp
     cli/machine.cpp
@@ -17,6 +18,7 @@ add_executable(dartfield_cli
     cli/sample_command.cpp
     cli/sample_report.cpp
     cli/sample_request.cpp
+    cli/stipple_command.cpp
     cli/values.cpp)
 dartfield_configure(dartfield_cli)
 set_target_properties(dartfield_cli PROPERTIES

@@ -1,6 +1,8 @@
-add_library(dartfield_bench STATIC bench.cpp timing.cpp)
+find_package(JPEG REQUIRED)
+
+add_library(dartfield_bench STATIC bench.cpp stipple_job.cpp timing.cpp)
 dartfield_configure(dartfield_bench)
-target_link_libraries(dartfield_bench PUBLIC dartfield::dartfield)
+target_link_libraries(dartfield_bench PUBLIC dartfield::dartfield PRIVATE dartfield::io JPEG::JPEG)
 if(DARTFIELD_HAS_CUDA)
     target_compile_definitions(dartfield_bench PRIVATE DARTFIELD_HAS_CUDA)
     target_link_libraries(dartfield_bench PRIVATE CUDA::cudart_static)

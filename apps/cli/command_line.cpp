@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "apps/cli/output.hpp"
@@ -56,6 +57,15 @@ public:
         })->type_size(box_size(words));
     }
 
+    void add_size(io::Page& target) {
+        add_words(
+            "--size", "W[xH]",
+            "The page, such as 210mm, 210x297mm or 4000px;\ndefault: 200mm on the longer side",
+            [&target](const CLI::results_t& values) {
+                std::tie(target.width, target.height) = parse_size(values.front());
+            });
+    }
+
     void add_boundary(Boundary& target) {
         add("--boundary", "KIND", target, parse_boundary, "hard (default), periodic or open");
     }
@@ -101,6 +111,31 @@ std::filesystem::path parse_path(std::string_view text) {
     return text;
 }
 
+void describe_region(OptionList list, SampleCommand& command) {
+    list.add("--polygon", "FILE", command.polygon, parse_path,
+             "GeoJSON; points fall only inside its polygons");
+    list.add("--mask", "FILE", command.mask, parse_path,
+             "An image or .npy map; points fall only where it is not 0");
+    list.add("--fixed", "FILE", command.fixed, parse_path,
+             "Points to keep clear of; they are not written again");
+}
+
+void describe_run(OptionList list, SampleCommand& command, std::string_view backends) {
+    Options& options = command.options;
+    list.add_flag("--progressive", options.progressive,
+                  "Order the points so that every prefix is well spread");
+    list.add("--seed", "S", options.seed, parse_seed, "Any 64-bit number; default: 0");
+    list.add("--backend", "NAME", options.backend, parse_backend,
+             fmt::format("auto (default), {}; all give the same points", backends));
+    list.add("--device", "N", options.device, parse_device, "The CUDA device to use; default: 0");
+    list.add_threads(options.threads);
+    list.add("--dtype", "TYPE", command.dtype, parse_dtype, "f64 (default) or f32");
+    list.add_json(command.json);
+    list.add("-o,--output", "FILE", command.output, parse_path,
+             "A .npy, .csv, .xyz, .ply, .rps, .geojson, .svg or .png file;\n"
+             "default: CSV on standard output, or no points with --json");
+}
+
 void describe(OptionList list, SampleCommand& command, Words words) {
     Options& options = command.options;
     list.add("--radius", "R", options.radius, parse_positive,
@@ -116,28 +151,39 @@ void describe(OptionList list, SampleCommand& command, Words words) {
     list.add_box(command.box, words,
                  "the polygon's\nbounds, or a map's size in pixels, or 0 0 1 1");
     list.add_boundary(options.boundary);
-    list.add("--polygon", "FILE", command.polygon, parse_path,
-             "GeoJSON; points fall only inside its polygons");
-    list.add("--mask", "FILE", command.mask, parse_path,
-             "An image or .npy map; points fall only where it is not 0");
+    describe_region(list, command);
     list.add_repeatable("--density", "FILE", command.density, parse_path,
                         "A map from 0 to 1, where bright is dense; one, or one a class");
     list.add_repeatable("--spacing", "FILE", command.spacing, parse_path,
                         "A map of the radius, times any --radius; one, or one a class");
-    list.add("--fixed", "FILE", command.fixed, parse_path,
-             "Points to keep clear of; they are not written again");
-    list.add_flag("--progressive", options.progressive,
-                  "Order the points so that every prefix is well spread");
-    list.add("--seed", "S", options.seed, parse_seed, "Any 64-bit number; default: 0");
-    list.add("--backend", "NAME", options.backend, parse_backend,
-             "auto (default), cuda, cpu or raster; all give the same points");
-    list.add("--device", "N", options.device, parse_device, "The CUDA device to use; default: 0");
-    list.add_threads(options.threads);
-    list.add("--dtype", "TYPE", command.dtype, parse_dtype, "f64 (default) or f32");
-    list.add_json(command.json);
-    list.add("-o,--output", "FILE", command.output, parse_path,
-             "A .npy, .csv, .xyz, .ply, .rps, .geojson, .svg or .png file;\n"
-             "default: CSV on standard output, or no points with --json");
+    describe_run(list, command, "cuda, cpu or raster");
+}
+
+void describe(OptionList list, StippleCommand& command, Words words) {
+    Options& options = command.sampling.options;
+    Stippling& stippling = command.stippling;
+    list.add("IMAGE", "FILE", command.image, parse_path, "A PNG, JPEG, PBM, PGM, PPM or .npy file")
+        ->required();
+    list.add("--count", "N", options.count, parse_count,
+             "Exactly N dots; default: as many as give the tone");
+    list.add("--radius", "R", options.radius, parse_positive,
+             "The least distance between dots, in the image's pixels");
+    list.add_size(command.page);
+    list.add("--dot", "LENGTH", command.dot, parse_length,
+             "The width of a dot, such as 0.4mm; default: what gives the\n"
+             "tone with --count or --radius, or else 1/400 of the page");
+    list.add("--dpi", "D", command.page.dpi, parse_positive,
+             "A PNG's pixels to the inch; default: 300");
+    list.add_flag("--invert", stippling.invert, "White dots on black, dense where it is bright");
+    list.add("--gamma", "G", stippling.gamma, parse_positive,
+             "Dots follow darkness to this power, so above 1 gives fewer;\ndefault: 1");
+    list.add("--cutoff", "C", stippling.cutoff, parse_cutoff,
+             fmt::format("No dots where the darkness is less; default: {}", stippling.cutoff));
+    list.add("--relax", "N", stippling.relax, parse_passes,
+             fmt::format("Passes that even out the dots; default: {}", stippling.relax));
+    list.add_box(command.sampling.box, words, "the image's\nsize in pixels");
+    describe_region(list, command.sampling);
+    describe_run(list, command.sampling, "cuda or cpu");
 }
 
 void describe(OptionList list, CheckCommand& command, Words words) {
@@ -191,6 +237,8 @@ std::optional<Command> parse_command_line(Words words) {
     app.require_subcommand(0, 1);
     std::optional<Command> chosen;
     add_command<SampleCommand>(app, words, chosen, "sample", "Fill a box or a polygon with points");
+    add_command<StippleCommand>(app, words, chosen, "stipple",
+                                "Draw a photograph or a drawing as dots");
     add_command<CheckCommand>(app, words, chosen, "check",
                               "Measure the spacing, largest gap and packing of anyone's points");
     add_command<BenchCommand>(app, words, chosen, "bench", "Time the sampler on this machine");

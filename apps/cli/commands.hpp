@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "bench/bench.hpp"
-#include "dartfield/request.hpp"
+#include "dartfield/io.hpp"
+#include "dartfield/stipple.hpp"
 
 namespace dartfield::cli {
 
@@ -35,6 +36,16 @@ struct SampleCommand {
     bool json = false;
 };
 
+struct StippleCommand {
+    std::filesystem::path image;
+    /// What it shares with `sample`.
+    SampleCommand sampling;
+    /// These two lack what follows from the image and from `dot`.
+    Stippling stippling;
+    io::Page page;
+    std::optional<io::Length> dot;
+};
+
 struct CheckCommand {
     std::filesystem::path input;
     double radius = 0;
@@ -54,9 +65,11 @@ struct InfoCommand {
     bool json = false;
 };
 
-using Command = std::variant<SampleCommand, CheckCommand, BenchCommand, InfoCommand>;
+using Command =
+    std::variant<SampleCommand, StippleCommand, CheckCommand, BenchCommand, InfoCommand>;
 
 ExitStatus run(const SampleCommand& command);
+ExitStatus run(const StippleCommand& command);
 ExitStatus run(const CheckCommand& command);
 ExitStatus run(const BenchCommand& command);
 ExitStatus run(const InfoCommand& command);

@@ -24,6 +24,7 @@ Json SampleReport::json(Dtype dtype) const {
                  {"backend", name(summary_.backend)},
                  {"dtype", name(dtype)},
                  {"seconds", summary_.seconds}};
+    if (dot_) figures["dot"] = *dot_;
     for (const Tally& tally : tallies_) {
         figures["classes"].push_back(
             {{"radius", tally.asked.radius}, {"count", tally.count}, {"missing", tally.missing()}});
@@ -33,6 +34,7 @@ Json SampleReport::json(Dtype dtype) const {
 
 std::string SampleReport::line() const {
     if (summary_.count == 0) {
+        if (dot_) return "no dots: the picture is blank, or has too little ink for one";
         return "no points: the polygon, the maps or the fixed points leave no room in the box";
     }
     return fmt::format("{} point{}{}, radius {}, seed {}, sampled in {} on {}",

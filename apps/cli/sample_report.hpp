@@ -1,7 +1,8 @@
-// What `dartfield sample` says of its points.
+// What `dartfield sample` and `stipple` say of their points.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,9 @@ public:
     /// `classes` is the points' column.
     SampleReport(const Options& options, const Box2& box, const Summary& summary,
                  std::span<const std::uint8_t> classes);
+    /// Of stipples, which are `dot` wide.
+    SampleReport(const Options& options, const Box2& box, const Summary& summary, double dot)
+        : box_(box), summary_(summary), seed_(options.seed), dot_(dot) {}
 
     [[nodiscard]] Json json(Dtype dtype) const;
     /// The figures in words, without a line end.
@@ -38,6 +42,7 @@ private:
     Summary summary_;
     std::uint64_t seed_;
     std::vector<Tally> tallies_;
+    std::optional<double> dot_;
 };
 
 }  // namespace dartfield::cli

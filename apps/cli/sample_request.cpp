@@ -8,13 +8,22 @@ namespace {
 Box2 default_box(const Options& options) {
     if (!options.polygon.empty()) return bounds(options.polygon);
     for (const std::optional<Map>& map : {options.density, options.spacing, options.mask}) {
-        if (map)
-            return {.high = {static_cast<double>(map->width), static_cast<double>(map->height)}};
+        if (map) return pixel_box(*map);
     }
     return {};
 }
 
 }  // namespace
+
+void refuse_radius_with_count(const Options& options) {
+    if (options.radius && options.count) {
+        throw InvalidRequest("--radius and --count both set the spacing: give only one");
+    }
+}
+
+Box2 pixel_box(const Map& map) {
+    return {.high = {static_cast<double>(map.width), static_cast<double>(map.height)}};
+}
 
 SampleRequest::SampleRequest(const SampleCommand& command) : options_(command.options) {
     // First, because it alone may be empty: if two options name standard input, the other fails.

@@ -1,4 +1,4 @@
-// Turns the files that `dartfield sample` names into a request for the library.
+// Turns the files that `dartfield sample` or `stipple` names into a request for the library.
 #pragma once
 
 #include <vector>
@@ -8,6 +8,13 @@
 #include "dartfield/request.hpp"
 
 namespace dartfield::cli {
+
+/// The library judges how options combine. This slip is so common that it is caught here, where the
+/// remedy can name the flags.
+void refuse_radius_with_count(const Options& options);
+
+/// A map's size in pixels.
+[[nodiscard]] Box2 pixel_box(const Map& map);
 
 /// Owns what the options show. Whether they go together is for the library to say.
 class SampleRequest {

@@ -85,6 +85,36 @@ Dtype parse_dtype(std::string_view text) {
     return parse_choice(text, {Dtype::f64, Dtype::f32});
 }
 
+double parse_cutoff(std::string_view text) {
+    const double cutoff = io::parse<double>(text).value_or(-1);
+    if (cutoff >= 0 && cutoff < 1) return cutoff;
+    throw BadValue("give a darkness of 0 or more and less than 1, such as 0.05");
+}
+
+int parse_passes(std::string_view text) {
+    const int passes = io::parse<int>(text).value_or(-1);
+    if (passes >= 0 && passes <= max_relax) return passes;
+    throw BadValue(fmt::format("give a whole number from 0 to {}", max_relax));
+}
+
+io::Length parse_length(std::string_view text) {
+    if (const auto length = io::parse_length(text)) return *length;
+    throw BadValue("give a length above 0 in mm, cm, in, pt or px, such as 0.4mm");
+}
+
+Size parse_size(std::string_view text) {
+    if (const auto width = io::parse_length(text)) return {width, std::nullopt};
+    // An x may also be the end of "px", so each is tried.
+    for (auto cross = text.find('x'); cross != std::string_view::npos;
+         cross = text.find('x', cross + 1)) {
+        const auto height = io::parse_length(text.substr(cross + 1));
+        if (!height) continue;
+        const auto width = io::parse_length(text.substr(0, cross), height->unit);
+        if (width || cross == 0) return {width, height};
+    }
+    throw BadValue("give W, xH or WxH above 0 in mm, cm, in, pt or px, such as 210mm or 210x297mm");
+}
+
 Box2 parse_box(std::span<const std::string> words) {
     if (words.size() == 6) throw BadValue("only 2D is supported; give four numbers, X0 Y0 X1 Y1");
     if (words.size() != 4 || !std::ranges::all_of(words, is_number)) {

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "apps/cli/commands.hpp"
 
@@ -34,6 +36,16 @@ public:
 [[nodiscard]] Boundary parse_boundary(std::string_view text);
 [[nodiscard]] Backend parse_backend(std::string_view text);
 [[nodiscard]] Dtype parse_dtype(std::string_view text);
+/// From 0 up to 1.
+[[nodiscard]] double parse_cutoff(std::string_view text);
+[[nodiscard]] int parse_passes(std::string_view text);
+[[nodiscard]] io::Length parse_length(std::string_view text);
+
+/// A width and a height, of which one may be left out.
+using Size = std::pair<std::optional<io::Length>, std::optional<io::Length>>;
+/// "210mm", "x297mm" or "210x297mm".
+[[nodiscard]] Size parse_size(std::string_view text);
+
 /// Four numbers. Whether they enclose anything is for the library to say.
 [[nodiscard]] Box2 parse_box(std::span<const std::string> words);
 
