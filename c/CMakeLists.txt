@@ -1,5 +1,6 @@
 add_library(dartfield_c SHARED
-    arguments.cpp info.cpp map.cpp points.cpp polygon.cpp request.cpp sample.cpp status.cpp)
+    arguments.cpp info.cpp map.cpp points.cpp polygon.cpp request.cpp sample.cpp status.cpp
+    stipple.cpp)
 add_library(dartfield::c ALIAS dartfield_c)
 dartfield_configure(dartfield_c)
 target_include_directories(dartfield_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -25,7 +26,7 @@ else()
 endif()
 
 if(DARTFIELD_TOOLS)
-    target_sources(dartfield_c PRIVATE check.cpp point_files.cpp steering_files.cpp)
+    target_sources(dartfield_c PRIVATE check.cpp page.cpp point_files.cpp steering_files.cpp)
     target_link_libraries(dartfield_c PRIVATE dartfield::analysis dartfield::io)
 else()
     target_sources(dartfield_c PRIVATE no_tools.cpp)

@@ -52,6 +52,7 @@ dartfield_summary to_c(const Summary& summary) {
             .radius = summary.radius,
             .seconds = summary.seconds,
             .backend = static_cast<dartfield_backend>(summary.backend),
+            .dot = 0,
             .reserved = {}};
 }
 

@@ -49,6 +49,12 @@ auto* data_or_null(const Range& range) {
     return range.empty() ? nullptr : range.data();
 }
 
+/// For a number that cannot be 0, such as a radius or a count, C uses 0 to say that it is not set.
+template <typename Number>
+std::optional<Number> unless_zero(Number number) {
+    return number == 0 ? std::nullopt : std::optional(number);
+}
+
 /// Refuses a choice that is not from 0 to `last`.
 void check_choice(std::int32_t choice, std::int32_t last, const char* name);
 

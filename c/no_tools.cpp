@@ -21,6 +21,13 @@ dartfield_status dartfield_output_format(const char* /*path*/, dartfield_format*
     return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
+dartfield_status dartfield_dot_in_box(const dartfield_length* /*dot*/,
+                                      const dartfield_page* /*page*/,
+                                      const dartfield_domain* /*domain*/,
+                                      dartfield_format /*format*/, double* /*width*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
+
 dartfield_status dartfield_writer_create(const char* /*path*/, dartfield_writer** writer) {
     return c::not_built(writer, reason);
 }

@@ -1,4 +1,5 @@
 // Writing and reading point files.
+#include "c/page.hpp"
 #include "c/status.hpp"
 #include "dartfield/io.hpp"
 
@@ -44,7 +45,8 @@ dartfield_status dartfield_writer_write(dartfield_writer* writer, const void* po
                         .radius = given.radius,
                         .threads = given.threads,
                         .progress = to_progress(given.progress),
-                        .dot_size = static_cast<io::DotSize>(given.dot_size)},
+                        .dot_size = static_cast<io::DotSize>(given.dot_size),
+                        .page = given.page ? std::optional(to_page(given.page)) : std::nullopt},
                        {.radii = {static_cast<const Real*>(given.radii), given.radii ? count : 0},
                         .classes = {given.classes, given.classes ? count : 0}});
         });

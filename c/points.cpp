@@ -1,15 +1,11 @@
-// Sampling into new host memory, and the handle that owns it.
-#include <variant>
+// Sampling into new host memory, and reading the handle that owns it.
+#include "c/points.hpp"
 
 #include "c/request.hpp"
 #include "c/status.hpp"
 
 using namespace dartfield;
 using namespace dartfield::c;
-
-struct dartfield_points {
-    std::variant<Points<double>, Points<float>> points;
-};
 
 namespace {
 

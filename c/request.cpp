@@ -6,12 +6,6 @@
 namespace dartfield::c {
 namespace {
 
-/// No radius or count can be 0, so C uses that for one that is not set.
-template <typename Number>
-std::optional<Number> unless_zero(Number number) {
-    return number == 0 ? std::nullopt : std::optional(number);
-}
-
 std::vector<Class> to_classes(const dartfield_class* classes, std::size_t count) {
     std::vector<Class> result;
     for (const dartfield_class& element : required_array(classes, count, "classes")) {

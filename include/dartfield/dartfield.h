@@ -259,7 +259,9 @@ typedef struct dartfield_summary {
     double seconds;
     /// The backend that did the work; never auto.
     dartfield_backend backend;
-    uint64_t reserved[12];
+    /// From `dartfield_stipple`, the width of a dot, given or chosen. Otherwise 0.
+    double dot;
+    uint64_t reserved[11];
 } dartfield_summary;
 
 /// Owns a result in host memory.
@@ -304,6 +306,43 @@ dartfield_status dartfield_sample_columns_into(dartfield_sampler* sampler,
                                                const dartfield_options* options, void* out,
                                                size_t bytes, const dartfield_columns* columns,
                                                dartfield_summary* summary);
+
+// Stippling, as docs/stippling.md describes it ----------------------------------------------------
+
+/// How a picture becomes dots. The dots for each area are proportional to its ink, which is its
+/// darkness, 1 - luminance, to the power of `gamma`, times its alpha.
+typedef struct dartfield_stippling {
+    /// From 0 for transparent to 1. NULL, or a map without texels, is opaque.
+    const dartfield_map* alpha;
+    /// The width of a dot, in the units of the domain. Without a radius or a count, there are as
+    /// many dots as give the picture's tone. 0 is the width that gives it with the radius or the
+    /// count, or else a 400th of the side of a square as large as the domain.
+    double dot;
+    /// For light dots on a dark ground: luminance takes the place of darkness.
+    bool invert;
+    /// Above 1 thins the middle tones, and below 1 thickens them; 0 means 1.
+    double gamma;
+    /// A pixel whose darkness is less than this gets no dots. NULL means 0.01.
+    const double* cutoff;
+    /// Passes that even out the dots, and keep the tone and the radius. NULL means 12.
+    const int32_t* relax;
+    uint64_t reserved[18];
+} dartfield_stippling;
+
+/// As `dartfield_sample`, for a picture of luminance in linear light that is stretched over the
+/// domain. Every map must be in host memory. The points have no columns.
+///
+/// The options need no radius or count. They take no density, spacing or classes, and only a hard
+/// boundary. A picture without ink gives no dots, and cannot give a count.
+dartfield_status dartfield_stipple(dartfield_sampler* sampler, const dartfield_domain* domain,
+                                   const dartfield_options* options, const dartfield_map* picture,
+                                   const dartfield_stippling* stippling, dartfield_points** points,
+                                   dartfield_summary* summary);
+
+/// Reorders any finite points so that a pen that visits them in turn travels little. Of the options
+/// it uses `dtype`, `threads`, `progress` and `stop`.
+dartfield_status dartfield_order_for_pen(void* points, size_t count,
+                                         const dartfield_options* options);
 
 // CUDA --------------------------------------------------------------------------------------------
 
@@ -482,6 +521,42 @@ enum {
     DARTFIELD_DOT_SIZE_BY_POINT   ///< The point's own radius, which shows the room that it keeps.
 };
 
+/// An SVG has 96 pixels to the inch, and a PNG its page's `dpi`. A point is a 72nd of an inch.
+typedef int32_t dartfield_unit;
+enum {
+    DARTFIELD_UNIT_PX,
+    DARTFIELD_UNIT_MM,
+    DARTFIELD_UNIT_CM,
+    DARTFIELD_UNIT_IN,
+    DARTFIELD_UNIT_PT
+};
+
+typedef struct dartfield_length {
+    double value;
+    dartfield_unit unit;
+} dartfield_length;
+
+/// A picture to print or to plot: black dots of one size on white. The domain is centred on the
+/// page, as large as it can be with every dot whole.
+typedef struct dartfield_page {
+    /// A side of 0 follows the shape of the domain. If both are 0, the longer is 200 mm.
+    dartfield_length width;
+    dartfield_length height;
+    /// A PNG's pixels to the inch, which it records. 0 is 300, or none for a size in pixels.
+    double dpi;
+    /// The width of a dot in the units of the domain, such as the summary's `dot`.
+    double dot;
+    /// White dots on black.
+    bool invert;
+    uint64_t reserved[17];
+} dartfield_page;
+
+/// Gives the width, in the units of the domain, of a dot that comes out so wide on the page. It
+/// checks all of the page but its own `dot`. Data formats are judged as SVG is.
+dartfield_status dartfield_dot_in_box(const dartfield_length* dot, const dartfield_page* page,
+                                      const dartfield_domain* domain, dartfield_format format,
+                                      double* width);
+
 typedef struct dartfield_write_options {
     /// The type of the points and the radii that are given.
     dartfield_dtype dtype;
@@ -495,7 +570,9 @@ typedef struct dartfield_write_options {
     /// pictures give each class a colour.
     const void* radii;
     const uint8_t* classes;
-    uint64_t reserved[24];
+    /// If not NULL, it takes the place of `radius` and `dot_size` in a picture.
+    const dartfield_page* page;
+    uint64_t reserved[23];
 } dartfield_write_options;
 
 /// One output. An old file of its name stays whole until the new one is complete.

@@ -24,6 +24,9 @@ TEST_CASE("no struct changes size") {
     CHECK(sizeof(dartfield_image_view) == 512);
     CHECK(sizeof(dartfield_polygon_view) == 64);
     CHECK(sizeof(dartfield_distances_view) == 64);
+    CHECK(sizeof(dartfield_stippling) == 192);
+    CHECK(sizeof(dartfield_length) == 16);
+    CHECK(sizeof(dartfield_page) == 192);
 }
 
 TEST_CASE("no member is put in front of a released one") {
@@ -45,6 +48,8 @@ TEST_CASE("no member is put in front of a released one") {
     CHECK(offsetof(dartfield_image_view, alpha_map) == 192);
     CHECK(offsetof(dartfield_polygon_view, ring_count) == 8);
     CHECK(offsetof(dartfield_distances_view, class_distance_count) == 8);
+    CHECK(offsetof(dartfield_stippling, relax) == 40);
+    CHECK(offsetof(dartfield_page, invert) == 48);
 }
 
 TEST_CASE("members that were reserved words start where those did") {
@@ -52,4 +57,6 @@ TEST_CASE("members that were reserved words start where those did") {
     CHECK(offsetof(dartfield_options, stream) == 168);
     CHECK(offsetof(dartfield_write_options, dot_size) == 40);
     CHECK(offsetof(dartfield_write_options, classes) == 56);
+    CHECK(offsetof(dartfield_write_options, page) == 64);
+    CHECK(offsetof(dartfield_summary, dot) == 32);
 }
