@@ -13,12 +13,13 @@ target_compile_definitions(dartfield PRIVATE DARTFIELD_VERSION="${PROJECT_VERSIO
 
 # The solvers, for one instruction set. They are optimised in every kind of build: unoptimised, they
 # would emit copies of standard inline functions that the linker may hand to any other caller.
+# A vector's spare lanes hold rubbish, whose sums may wrap.
 function(dartfield_add_solvers isa)
     add_library(dartfield_${isa} OBJECT cpu/leaf_solver.cpp cpu/tile_solver.cpp)
     dartfield_configure(dartfield_${isa})
     target_include_directories(dartfield_${isa} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     target_compile_definitions(dartfield_${isa} PRIVATE DARTFIELD_ISA=${isa})
-    target_compile_options(dartfield_${isa} PRIVATE -O2 -fopenmp-simd ${ARGN})
+    target_compile_options(dartfield_${isa} PRIVATE -O2 -fopenmp-simd -fwrapv ${ARGN})
     target_sources(dartfield PRIVATE $<TARGET_OBJECTS:dartfield_${isa}>)
 endfunction()
 

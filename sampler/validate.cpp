@@ -46,15 +46,17 @@ void check_classes(const Options& options) {
     const std::vector<double>& table = options.class_distances;
     if (!table.empty() && table.size() != count * count) {
         throw InvalidRequest("the table of distances has " + std::to_string(table.size()) +
-                             " entries for " + std::to_string(count) +
-                             " classes: give a row and a column for each class");
+                             " entries, and the number of classes is " + std::to_string(count) +
+                             ": give a row and a column for each class");
     }
     for (std::size_t index = 0; index < table.size(); ++index) {
         const std::size_t row = index / count;
         const std::size_t column = index % count;
         const auto refuse = [&](const std::string& remedy) {
-            throw InvalidRequest("the distance between classes " + std::to_string(row) + " and " +
-                                 std::to_string(column) + " is " + exact_text(table[index]) +
+            const std::string pair = row == column ? "within class " + std::to_string(row)
+                                                   : "between classes " + std::to_string(row) +
+                                                         " and " + std::to_string(column);
+            throw InvalidRequest("the distance " + pair + " is " + exact_text(table[index]) +
                                  remedy);
         };
         if (!std::isfinite(table[index]) || table[index] < 0)

@@ -27,7 +27,16 @@ struct Placement {
         const double radius =
             goal.count ? std::max(radius_for(static_cast<double>(*goal.count) + 1), goal.radius)
                        : goal.radius;
-        share = scene.measure(ground_for(radius).region, expected_at(radius));
+        // Nor is more needed, if it only sizes a buffer for a polygon that fills much of its box.
+        is_measured = goal.count || scene.mask || scene.map || !scene.path.is_within_box ||
+                      share < 0.25 || expected_at(radius) > 2e8;
+        if (is_measured) {
+            const double measured = scene.measure(ground_for(radius).region, expected_at(radius));
+            // Where the probes bear out a polygon's own area, that is the finer figure.
+            if (scene.mask || scene.map || std::abs(measured - share) > 0.003 * share)
+                share = measured;
+        }
+        is_measured |= !scene.has_shape();
     }
 
     [[nodiscard]] double expected_at(double radius) const {
@@ -37,6 +46,19 @@ struct Placement {
     [[nodiscard]] double radius_for(double points) const {
         return radius_for_count(request.box, request.boundary, points) * std::sqrt(share) /
                least_factor;
+    }
+
+    /// The first radius to try for a count. A long coast holds more points than its area would.
+    [[nodiscard]] double first_radius(double points) const {
+        // The length is summed along the axes, and the law of a box has counted a square's coast.
+        const double coast =
+            scene.mask || scene.map
+                ? 0
+                : 0.18 * scene.path.length / radius_for(points) - 1.1 * std::sqrt(points);
+        const double radius = radius_for(points - std::clamp(coast, 0.0, 0.02 * points));
+        return radius - std::min(rounding_bound(request.box, request.boundary, request.precision) /
+                                     least_factor,
+                                 0.01 * radius);
     }
 
     /// About how many points there will be, were there no obstacles.
@@ -75,6 +97,8 @@ struct Placement {
     double least_factor;
     /// As `Scene::measure` gives it. If it is 0 there is no room.
     double share = 0;
+    /// If not, parts of the polygon that overlap count twice in the share.
+    bool is_measured = false;
     Ground ground;
     double ground_radius = 0;
 };

@@ -62,8 +62,6 @@ private:
         }
     };
 
-    [[nodiscard]] Floats least_everywhere() const { return frame_.node.sizes.least - Floats{}; }
-
     void split(int first, int count) {
         const Offset* const parents = parents_ + first;
         const int side = state_.round.pixel_side();
@@ -109,8 +107,8 @@ private:
                                  std::uint32_t{next.is_made(key)} << 30;
                 });
                 const unsigned real = Lanes::first(count - first);
-                const Ints lost =
-                    leaf_.lost_lots<Lanes>(Lanes::load(lots.data()), least_everywhere());
+                const Ints lost = leaf_.lost_lots<Lanes>(Lanes::load(lots.data()),
+                                                         frame_.node.sizes.least - Floats{});
                 const unsigned thrown = Lanes::negatives(Lanes::load(made.data()) & ~lost) & real;
                 Lanes::pack(&lots_[darts_.size], Lanes::load(lots.data()), thrown);
                 darts_.append(Lanes::load(sites.data()), owners + 4 * (number + 1), thrown);
@@ -124,34 +122,20 @@ private:
 
     /// Empties the darts' queue into the verdicts.
     void test_darts() {
-        // The leaf's least radius rules out most of them, without a look at the field.
-        keep_free([&](const Offset* /*sites*/, int /*count*/) { return least_everywhere(); });
-        if (!leaf_.is_flat()) {
-            keep_free([&](const Offset* sites, int count) {
-                return leaf_.sizes_at<Lanes>(sites, count);
-            });
-        }
-        for (int index = 0; index < darts_.size; ++index) {
-            if (!leaf_.is_inside() && !meets_shape(state_, frame_, darts_.offsets[index], 1))
-                continue;
-            verdicts_[darts_.owners[index] / 64] |= Verdict{1} << darts_.owners[index] % 64;
-            ++yield_.darts;
+        for (int first = 0; first < darts_.size; first += lanes) {
+            const Offset* const sites = &darts_.offsets[first];
+            const int count = std::min(darts_.size - first, int{lanes});
+            unsigned free =
+                leaf_.free_darts<Lanes>(sites, count, Lanes::load(&lots_[first]), disks_);
+            for (; free != 0; free &= free - 1) {
+                const int dart = first + lowest_bit(free);
+                if (!leaf_.is_inside() && !meets_shape(state_, frame_, darts_.offsets[dart], 1))
+                    continue;
+                verdicts_[darts_.owners[dart] / 64] |= Verdict{1} << darts_.owners[dart] % 64;
+                ++yield_.darts;
+            }
         }
         darts_.size = 0;
-    }
-
-    template <typename SizesAt>
-    void keep_free(SizesAt sizes_at) {
-        const int total = std::exchange(darts_.size, 0);
-        for (int first = 0; first < total; first += lanes) {
-            const Offset* const sites = &darts_.offsets[first];
-            const int count = std::min(total - first, int{lanes});
-            const Floats lots = Lanes::load(&lots_[first]);
-            const unsigned free =
-                leaf_.free_darts<Lanes>(sites, count, lots, sizes_at(sites, count), disks_);
-            Lanes::pack(&lots_[darts_.size], lots, free);
-            darts_.append(Lanes::load(sites), Lanes::load(&darts_.owners[first]), free);
-        }
     }
 
     const FieldRound& state_;

@@ -154,9 +154,7 @@ __device__ __forceinline__ void test_dart(const FieldRound& state, RefineMemory&
     const Leaf leaf(state, frame);
     const auto [rank, lot] = leaf.dart(shared.parents[dart.thread], dart.bit);
     const Offset site = offset_of(rank);
-    if (leaf.free_darts<OneLane>(&site, 1, lot, leaf.sizes_at<OneLane>(&site, 1),
-                                 shared.disks[owner]) == 0)
-        return;
+    if (leaf.free_darts<OneLane>(&site, 1, lot, shared.disks[owner]) == 0) return;
     if (!leaf.is_inside() && !meets_shape(state, frame, site, 1)) return;
     atomicOr(&shared.verdicts[dart.thread][dart.bit / 32], 1U << dart.bit % 32);
     atomicAdd(&shared.dart_counts[owner], 1);

@@ -84,7 +84,7 @@ struct TileBlock {
     BlockLists lists;
     /// Whether any cell of the tile is partly outside the domain.
     bool has_walls = false;
-    /// Whether the tile is partly in the region. Where there is none, the compiler knows.
+    /// Whether the tile is partly in the region. The compiler always knows.
     bool is_cut_by_region = false;
 
     [[nodiscard]] __device__ bool meets_domain(Cell cell, Offset corner, int side) const {

@@ -60,26 +60,23 @@ __device__ __forceinline__ void add_seam_sum(const TileBlock<Reach>& block) {
     if (lane_index() == 0 && sum != 0) atomicAdd(&block.memory.report->seam_sum, sum);
 }
 
-/// Returns false if a list ran out of room.
-template <bool HasRegion, int Reach>
-__device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
-    prepare(block);
+/// Returns false if a list ran out of room. A tile that the region cuts has a copy of the loop to
+/// itself, so that the others pay nothing for it.
+template <bool IsCutByRegion, int Reach>
+__device__ __forceinline__ bool play_rounds(TileBlock<Reach>& block) {
+    block.is_cut_by_region = IsCutByRegion;
     const Tile& tile = block.shared.tile;
     const int last_round = block.task.lattice.last_round;
     const auto all_cells = [&] {
         return WholeCells(block.memory.layout, {0, tile.columns.size}, {0, tile.rows.size});
     };
-    const Fit fit = HasRegion ? fit_patches(block) : Fit::inside;
-    block.is_cut_by_region = fit == Fit::straddles;
     // Round 0 needs a list only if some cells are left out of it.
     List<Pixel> empty_list;
-    if (block.is_cut_by_region) {
-        empty_list = cells_in_region(block, all_cells());
-        if (empty_list.size > block.lists.capacity()) return false;
-    }
+    if (IsCutByRegion) empty_list = cells_in_region(block, all_cells());
+    if (empty_list.size > block.lists.capacity()) return false;
     for (int index = 0; index <= no_late_round; ++index) {
         if (index == block.task.late_round) store(block);
-        const bool is_unlisted = index == 0 && fit == Fit::inside;
+        const bool is_unlisted = index == 0 && !IsCutByRegion;
         if (!is_unlisted && empty_list.size == 0) continue;
 
         const Round round(index, last_round);
@@ -90,6 +87,17 @@ __device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
         empty_list = split(block, round, empty_list);
         if (empty_list.size > block.lists.capacity()) return false;
     }
+    return true;
+}
+
+/// Returns false if a list ran out of room.
+template <bool HasRegion, int Reach>
+__device__ __forceinline__ bool solve_tile(TileBlock<Reach>& block) {
+    prepare(block);
+    const Fit fit = HasRegion ? fit_patches(block) : Fit::inside;
+    if (fit == Fit::outside) store(block);
+    if (fit == Fit::straddles && !play_rounds<true>(block)) return false;
+    if (fit == Fit::inside && !play_rounds<false>(block)) return false;
     add_seam_sum(block);
     return true;
 }

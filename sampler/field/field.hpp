@@ -77,6 +77,8 @@ struct Field {
     /// A graded field has a value at each corner of its texels, and is bilinear between them.
     /// Otherwise each texel has one value.
     bool is_graded;
+    /// Of a graded field: `max_slope` for each unit of length.
+    double steepest;
     const float* values;
     /// Level k, from 1 on, bounds squares of 2^k values an axis.
     std::array<const Sizes*, max_levels> levels;
@@ -129,7 +131,20 @@ struct Field {
             for (int x = left >> level; x <= right >> level; ++x)
                 sizes = joined(sizes, entry(level, x, y));
         }
-        return sizes;
+        return is_graded && sizes.least < sizes.most ? tightened(sizes, rect) : sizes;
+    }
+
+private:
+    /// A texel may be hundreds of radii wide, and its corners then say little of a rectangle in it.
+    /// But the field is no steeper than the grading allows, nor than its bounds do in one texel.
+    [[nodiscard]] DARTFIELD_RULE Sizes tightened(Sizes sizes, const Rect& rect) const {
+        const auto change = [&](int axis) {
+            return 0.5 * rect.side(axis) *
+                   std::min(steepest, (sizes.most - sizes.least) * stretch.scale[axis]);
+        };
+        const float middle = at(rect.centre());
+        const float spread = static_cast<float>(change(0) + change(1)) + 0x1p-18F * middle;
+        return {std::max(sizes.least, middle - spread), std::min(sizes.most, middle + spread)};
     }
 };
 
@@ -142,13 +157,13 @@ struct FieldStorage {
     Sizes sizes;
 };
 
-/// Adds the levels to a field's values.
+/// Adds the levels to a field's values. `steepest` is 0 unless it is graded.
 template <typename Executor>
-FieldStorage make_field(Executor& executor, const Stretch& stretch, bool is_graded,
+FieldStorage make_field(Executor& executor, const Stretch& stretch, double steepest,
                         Array<float> values) {
     FieldStorage storage{.values = std::move(values), .levels = {}, .view = {}, .sizes = {}};
     Field& field = storage.view;
-    field = {stretch, is_graded, storage.values.data(), {}};
+    field = {stretch, steepest > 0, steepest, storage.values.data(), {}};
     const auto entries = [&](int level) {
         return static_cast<std::size_t>(field.count(0, level)) * field.count(1, level);
     };
@@ -189,7 +204,7 @@ FieldStorage stepped_field(Executor& executor, const Intensity& spacing) {
                                ? static_cast<float>(std::min(value / least, double{max_size}))
                                : no_size;
                    });
-    return make_field(executor, texels.stretch, false, std::move(values));
+    return make_field(executor, texels.stretch, 0, std::move(values));
 }
 
 }  // namespace dartfield::detail

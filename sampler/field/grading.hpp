@@ -221,7 +221,7 @@ FieldStorage graded_field(Executor& executor, const Grading& grading, double uni
                   [=, rise = rise(1)] DARTFIELD_KERNEL(int begin, int end) {
                       Lines{values + begin, end - begin, height, width, 1}.limit(rise, is_periodic);
                   });
-    return make_field(executor, blocks, true, std::move(corners));
+    return make_field(executor, blocks, max_slope / unit, std::move(corners));
 }
 
 }  // namespace dartfield::detail

@@ -74,12 +74,9 @@ public:
 
     template <typename Lanes>
     [[nodiscard]] DARTFIELD_RULE Lanes::Floats sizes_at(const Offset* sites, int count) const {
-        if (is_flat()) return node_.sizes.least - typename Lanes::Floats{};
+        if (node_.sizes.least == node_.sizes.most && state_.field.is_graded)
+            return node_.sizes.least - typename Lanes::Floats{};
         return frame_.sizes_at<Lanes>(grid_, state_.field, sites, count);
-    }
-
-    [[nodiscard]] DARTFIELD_RULE bool is_flat() const {
-        return node_.sizes.least == node_.sizes.most && state_.field.is_graded;
     }
 
     /// For each of `count` pixels of the last round, a radius that none of its sites is under.
@@ -175,10 +172,10 @@ public:
     /// A bit for each of `count` darts that counts and has room.
     template <typename Lanes, typename Disks>
     [[nodiscard]] DARTFIELD_RULE unsigned free_darts(const Offset* sites, int count,
-                                                     Lanes::Floats lots, Lanes::Floats sizes,
-                                                     const Disks& disks) const {
+                                                     Lanes::Floats lots, const Disks& disks) const {
         const auto x = Lanes::to_floats(Lanes::load(sites) & 0xffff) * frame_.pitch[0];
         const auto y = Lanes::to_floats(Lanes::load(sites) >> 16) * frame_.pitch[1];
+        const auto sizes = sizes_at<Lanes>(sites, count);
         const auto own_half = grid_.half_radius(sizes);
         auto lost = lost_lots<Lanes>(lots, sizes);
         visit<Lanes>(disks, sites, count, 1, sizes, [&](const FramedDisk& disk) {

@@ -148,6 +148,15 @@ DARTFIELD_RULE bool scan_neighbours(const Tree& tree, const Sites& sites, Index 
                                     const Window& window, Action action) {
     const Node own = tree.nodes[leaf];
     const Link* const end = tree.links + tree.link_starts[leaf + 1];
+    // A vector finds out as quickly that a neighbour has nothing for it, if most have something.
+    if (Lanes::count > 1 && window.half[0] + window.half[1] > 0.5F * tree.grid.span(own)[0] &&
+        end - (tree.links + tree.link_starts[leaf]) < 32) {
+        for (const Link* link = tree.links + tree.link_starts[leaf]; link < end; ++link) {
+            if (Neighbour<Of>(tree, own, *link, window).template scan<Lanes>(sites, window, action))
+                return true;
+        }
+        return false;
+    }
     for (const Link* links = tree.links + tree.link_starts[leaf]; links < end; links += 32) {
         unsigned near = 0;
         const int count = end - links < 32 ? static_cast<int>(end - links) : 32;

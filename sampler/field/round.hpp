@@ -82,8 +82,9 @@ struct FieldRound {
 };
 
 DARTFIELD_RULE std::uint64_t key_of_leaf(std::uint64_t seed, const Node& leaf) {
-    return mix(line_key(seed, 0, leaf.corner[0]) +
-               (std::uint64_t{leaf.corner[1]} << 8 | leaf.level) * golden_step);
+    const std::uint64_t place =
+        std::uint64_t{leaf.corner[1]} << 34 | std::uint64_t{leaf.corner[0]} << 5 | leaf.level;
+    return mix(mix(mix(seed) + place * golden_step));
 }
 
 /// As many as a signed comparison can take.

@@ -47,8 +47,10 @@ void check_layout(const Map& map, MapUse use, std::size_t class_count) {
     }
     if (map.layers != 1 &&
         (map.layers < 1 || static_cast<std::size_t>(map.layers) != class_count)) {
-        refuse("has " + std::to_string(map.layers) + " layers for " + std::to_string(class_count) +
-               " classes: give one layer, or one for each class");
+        refuse("has " + std::to_string(map.layers) + " layers: give one" +
+               (class_count > 1
+                    ? ", or one for each of the " + std::to_string(class_count) + " classes"
+                    : ", or a class for each"));
     }
     const auto [texel, row, layer] = steps_of(map);
     const std::size_t size = bytes_of(map.texel);

@@ -26,19 +26,6 @@ double step_below(double magnitude) {
     return above - std::nextafter(above, Real{0});
 }
 
-/// How much nearer rounding can bring two points of the box. Each coordinate moves by at most
-/// half a step of the output type, after the few roundings of the float64 arithmetic before it.
-double rounding_bound(const Box2& box, Boundary boundary, Precision precision) {
-    std::array<double, 2> error{};
-    for (int axis = 0; axis < 2; ++axis) {
-        const double magnitude = std::max(std::abs(box.low[axis]), std::abs(box.high[axis]));
-        // An open lattice starts at 0 and has no period, so a coordinate is one rounded product.
-        error[axis] = (boundary == Boundary::open ? 1 : 16) * step_below<double>(magnitude);
-        if (precision == Precision::float32) error[axis] += step_below<float>(magnitude);
-    }
-    return sqrt2 * std::max(error[0], error[1]);
-}
-
 [[noreturn]] void refuse_precision(const std::string& problem, Precision precision) {
     throw InvalidRequest(precision == Precision::float32
                              ? "float32 is too coarse " + problem + ": use float64"
@@ -138,6 +125,17 @@ void lay_periodic_cells(Lattice& lattice, const Box2& box, double radius, Precis
 }
 
 }  // namespace
+
+double rounding_bound(const Box2& box, Boundary boundary, Precision precision) {
+    std::array<double, 2> error{};
+    for (int axis = 0; axis < 2; ++axis) {
+        const double magnitude = std::max(std::abs(box.low[axis]), std::abs(box.high[axis]));
+        // An open lattice starts at 0 and has no period, so a coordinate is one rounded product.
+        error[axis] = (boundary == Boundary::open ? 1 : 16) * step_below<double>(magnitude);
+        if (precision == Precision::float32) error[axis] += step_below<float>(magnitude);
+    }
+    return sqrt2 * std::max(error[0], error[1]);
+}
 
 void check_period(const Box2& box, double radius) {
     const double narrowest = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);

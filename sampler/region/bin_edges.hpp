@@ -17,6 +17,7 @@ struct OutlineStorage {
     BinStorage bins;
     Array<Edge> edges;
     Array<std::uint64_t> windings;
+    Array<std::uint8_t> turns;
     Outline view;
 };
 
@@ -64,6 +65,16 @@ struct EdgeCutter {
         const Edge whole = edge(piece.edge);
         return int{grid.bin(1, whole.from[1]) < piece.row} -
                int{grid.bin(1, whole.to[1]) < piece.row};
+    }
+
+    /// As in `Outline`, for the piece's entry in the bin with this key.
+    [[nodiscard]] DARTFIELD_RULE std::uint8_t turns(Piece piece, std::uint64_t key) const {
+        const auto is_to_left = [&](Point2<double> end) -> unsigned {
+            return grid.bin(1, end[1]) == piece.row &&
+                   grid.key(grid.bin(0, end[0]), piece.row) < key;
+        };
+        return static_cast<std::uint8_t>(is_to_left(edge(piece.edge).from) |
+                                         is_to_left(edge(piece.edge).to) << 1);
     }
 
 private:
@@ -138,6 +149,7 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
         .bins = sort_into_bins(executor, grid, std::move(keys), owners, groups + by_piece.total),
         .edges = {executor, by_piece.total},
         .windings = {},
+        .turns = {executor, by_piece.total},
         .view = {}};
     // A piece's rise counts from its last bin on. Every row's sum is 0, so one scan serves them
     // all.
@@ -145,9 +157,11 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
         tally(
             executor, by_piece.total,
             [=, owners = owners.data(), keys = outline.bins.keys.data(),
-             edges = outline.edges.data()] DARTFIELD_KERNEL(Index entry) {
+             edges = outline.edges.data(),
+             turns = outline.turns.data()] DARTFIELD_KERNEL(Index entry) {
                 const EdgeCutter::Piece piece = pieces[owners[entry]];
                 edges[entry] = cutter.edge(piece.edge);
+                turns[entry] = cutter.turns(piece, keys[entry]);
                 const bool is_last =
                     keys[entry] == grid.key(cutter.columns(piece).end - 1, piece.row);
                 return is_last ? cutter.rise(piece) : 0;
@@ -155,7 +169,7 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
             16)
             .starts;
     outline.view = {outline.bins.view, outline.edges.data(), outline.windings.data(),
-                    0x1p-18 * request.least_radius};
+                    outline.turns.data(), 0x1p-18 * request.least_radius};
     return outline;
 }
 

@@ -41,30 +41,17 @@ struct Outline {
     /// For each entry: its edge, and the winding that the entries before it leave.
     const Edge* edges = nullptr;
     const std::uint64_t* windings = nullptr;
+    /// For each entry: bit 0 if its edge starts in the bin's row and to its left, and bit 1 if it
+    /// ends there.
+    const std::uint8_t* turns = nullptr;
     /// Under a site's pitch, and far above the rounding of `Edge::side`.
     double hair = 0;
 
-    [[nodiscard]] DARTFIELD_RULE bool winds_around(Point2<double> point) const {
-        const BinGrid& grid = bins.grid;
-        const int column = grid.bin(0, point[0]);
-        const int row = grid.bin(1, point[1]);
-        const auto turns_on_left = [&](Point2<double> end) -> int {
-            return (end[1] <= point[1]) & (grid.bin(1, end[1]) == row) &
-                   (grid.bin(0, end[0]) < column);
-        };
-        const Index first = bins.first_from(grid.key(column, row));
-        const Index last = bins.first_from(grid.key(column, row) + 1);
-        auto winding = static_cast<int>(windings[first]);
-        for (Index entry = first; entry < last; ++entry) {
-            const Edge edge = edges[entry];
-            const int rise = int{edge.from[1] <= point[1]} - int{edge.to[1] <= point[1]};
-            if (rise * edge.side(point) < 0) winding += rise;
-            winding -= turns_on_left(edge.from) - turns_on_left(edge.to);
-        }
-        return winding != 0;
-    }
-
     [[nodiscard]] DARTFIELD_RULE Fit fit(const Rect& rect) const {
+        if (rect.side(0) == 0 && rect.side(1) == 0) {
+            const auto [is_wound_around, is_on_edge] = locate(rect.low);
+            return is_wound_around && !is_on_edge ? Fit::inside : Fit::outside;
+        }
         const Contact contact = contact_with(rect);
         if (contact.is_swallowed) return Fit::outside;
         if (contact.is_tangled) return Fit::straddles;
@@ -80,6 +67,36 @@ struct Outline {
     }
 
 private:
+    struct Location {
+        bool is_wound_around;
+        /// To within a hair.
+        bool is_on_edge;
+    };
+
+    [[nodiscard]] DARTFIELD_RULE Location locate(Point2<double> point) const {
+        const std::uint64_t key =
+            bins.grid.key(bins.grid.bin(0, point[0]), bins.grid.bin(1, point[1]));
+        const Index first = bins.first_from(key);
+        const Index last = bins.first_from(key + 1);
+        auto winding = static_cast<int>(windings[first]);
+        bool is_on_edge = false;
+        for (Index entry = first; entry < last; ++entry) {
+            const Edge edge = edges[entry];
+            const int starts_below = edge.from[1] <= point[1];
+            const int ends_below = edge.to[1] <= point[1];
+            const double side = edge.side(point);
+            winding += (starts_below - ends_below) * int{(side < 0) == (starts_below != 0)};
+            winding -= (starts_below & turns[entry]) - (ends_below & turns[entry] >> 1);
+            if (fabs(side) <= hair * edge.span())
+                is_on_edge |= edge.bounds().widened(hair).meets(Rect::at(point));
+        }
+        return {winding != 0, is_on_edge};
+    }
+
+    [[nodiscard]] DARTFIELD_RULE bool winds_around(Point2<double> point) const {
+        return locate(point).is_wound_around;
+    }
+
     /// What the edges do to a rectangle.
     struct Contact {
         /// The first edge that leaves more than a hair of it on each side.
@@ -99,12 +116,12 @@ private:
         const bool is_thin = std::min(rect.side(0), rect.side(1)) <= 4 * hair;
         bins.visit(rect, [&](Index entry) {
             const Edge edge = edges[entry];
-            const Rect reach = edge.bounds().widened(hair);
-            if (!reach.meets(rect)) return false;
             const double band = hair * edge.span();
             const double most = edge.side(edge.furthest_corner(rect, true));
             const double least = edge.side(edge.furthest_corner(rect, false));
-            if (least > band || most < -band) return false;
+            const Rect reach = edge.bounds().widened(hair);
+            const bool is_near = reach.meets(rect);
+            if (!(is_near & (least <= band) & (most >= -band))) return false;
 
             if (least >= -band && most <= band && reach.holds(rect)) {
                 contact.is_swallowed = true;

@@ -46,6 +46,7 @@ Path join_rings(std::span<const Ring> rings, const Box2& box) {
                           (last[1] - start[1]) * (next[0] - start[0]);
             const Rect seen = Rect{last, next}.within(bounds);
             path.length += std::abs(seen.side(0)) + std::abs(seen.side(1));
+            path.is_within_box &= bounds.meets(Rect::at(next));
             last = next;
         }
         path.area += (is_hole ? -0.5 : 0.5) * std::abs(twice_area);

@@ -17,6 +17,7 @@ struct Path {
     double length = 0;
     /// That of the parts less that of the holes, wherever they lie.
     double area = 0;
+    bool is_within_box = true;
 };
 
 /// Throws `InvalidRequest` for a vertex that is not finite, or too many.
