@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "apps/samplers.hpp"
+#include "bench/scenes.hpp"
+#include "bench/stipple_job.hpp"
 #include "bench/timing.hpp"
 #include "sampler/exact_count.hpp"
 #include "sampler/threads.hpp"
@@ -20,7 +22,26 @@ struct Job {
     bool is_exact_count = false;
     /// Width over height.
     double aspect = 1;
+    /// If set, it chooses the radius.
+    MakeScene* make_scene = nullptr;
 };
+
+/// The preparation of each map and polygon is timed with it.
+void add_scenes(std::vector<Job>& jobs, double points, TimeJob* time) {
+    const auto add = [&](const char* name, MakeScene* make_scene, double own_points) {
+        jobs.push_back(
+            {.name = name, .points = own_points, .time = time, .make_scene = make_scene});
+    };
+    add("density, a picture", density_picture, points);
+    add("density, radii 100:1", density_cliff, points);
+    add("spacing, radii 100:1", spacing_cliff, points);
+    add("polygon of 100,000 edges", coast, 1e7);
+    add("islands far apart", islands, 1e6);
+    add("mask", masked_picture, points);
+    add("around fixed points", around_fixed_points, points);
+    add("three classes", three_classes, points);
+    add("progressive", progressive_box, points);
+}
 
 std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
     std::vector<Job> jobs;
@@ -28,6 +49,7 @@ std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
     jobs = {
         {"box, on the device", 1e4, into_device_memory},
         {"box, on the device", 1e6, into_device_memory},
+        {"box, on the device", 1e7, into_device_memory},
         {"box, on the device", 1e8, into_device_memory},
         {"periodic, on the device", 1e8, into_device_memory, Boundary::periodic},
         {"exact count, on the device", 1e8, into_device_memory, Boundary::hard, true},
@@ -38,6 +60,7 @@ std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
         {"box, by graph launch", 1e4, by_graph_launch},
         {"box, by graph launch", 1e6, by_graph_launch},
     };
+    add_scenes(jobs, 1e7, into_device_memory);
 #endif
 #ifdef DARTFIELD_HAS_GL
     if (has_gl) jobs.push_back({"box, into a GL buffer", 1e6, into_gl_buffer});
@@ -46,7 +69,7 @@ std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
 }
 
 std::vector<Job> cpu_jobs() {
-    return {
+    std::vector<Job> jobs{
         {"box", 1e3},
         {"box", 1e6},
         {"box", 1e7},
@@ -55,7 +78,10 @@ std::vector<Job> cpu_jobs() {
         {"exact count", 1e7, into_reused_host_memory, Boundary::hard, true},
         {"strip", 1e7, into_reused_host_memory, Boundary::hard, false, 500},
         {"box, to new memory", 1e7, into_new_host_memory},
+        {"stipple, 12 MP JPEG to SVG", 1e5, photograph_to_svg, Boundary::hard, true},
     };
+    add_scenes(jobs, 1e6, into_reused_host_memory);
+    return jobs;
 }
 
 std::vector<Job> raster_jobs() {
@@ -64,9 +90,13 @@ std::vector<Job> raster_jobs() {
 
 Row time_job(Sampler& sampler, const Job& job, Backend backend, int threads) {
     const Box2 box{.high = {job.aspect, 1}};
-    Options options{.boundary = job.boundary, .backend = backend, .threads = threads};
+    Scene scene;
+    Options& options = scene.options;
+    options = {.boundary = job.boundary, .backend = backend, .threads = threads};
     const auto count = static_cast<std::uint64_t>(job.points);
-    if (job.is_exact_count) {
+    if (job.make_scene != nullptr) {
+        job.make_scene(scene, job.points);
+    } else if (job.is_exact_count) {
         options.count = count;
     } else {
         options.radius =
@@ -95,7 +125,7 @@ std::vector<Backend> working_backends(Backend wanted) {
 void run(const Settings& settings, const std::function<void(const Row&)>& report) {
     const std::vector<Backend> working = working_backends(settings.backend);
     const auto works = [&](Backend backend) { return std::ranges::count(working, backend) > 0; };
-    // `most_points` keeps the whole table to about a minute.
+    // `most_points` keeps the whole table to a minute or two.
     const auto time_jobs = [&](const std::vector<Job>& jobs, Backend backend, int threads,
                                double most_points) {
         if (!works(backend) ||

@@ -14,7 +14,6 @@ namespace {
 
 /// After this many tries, any number that reaches the count is accepted.
 constexpr int choosy_tries = 10;
-constexpr int most_empty_tries = 7;
 constexpr int most_tries = 100;
 
 }  // namespace
@@ -32,14 +31,13 @@ CountSearch::CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<dou
     ample_ = aim_ + 1.5 * spread + 1;
 }
 
-double CountSearch::run(double first_radius,
+double CountSearch::run(double first_radius, double hopeless_radius,
                         const std::function<std::uint64_t(double)>& points_at) const {
     // The largest radius that has given too many, and the least that has given too few.
     double crowded = 0;
     double sparse = HUGE_VAL;
     double last_radius = 0;
     double last_total = 0;
-    int empty_tries = 0;
     double radius = first_radius;
     for (int tries = 1; tries <= most_tries; ++tries) {
         radius = std::max(std::min(radius, radii_.end), radii_.begin);
@@ -49,8 +47,7 @@ double CountSearch::run(double first_radius,
             crowded = radius;
         } else {
             if (radius == radii_.begin) return radius;
-            empty_tries += total == 0;
-            if (empty_tries >= most_empty_tries && radii_.begin == 0) break;
+            if (total == 0 && radius < hopeless_radius && radii_.begin == 0) break;
             sparse = radius;
         }
 

@@ -27,8 +27,9 @@ public:
     [[nodiscard]] double ample() const { return ample_; }
 
     /// Calls `points_at(radius)` until it gives a number that will do, and returns that last
-    /// radius. Throws `InvalidRequest` if there seems to be no room at any radius.
-    double run(double first_radius, const std::function<std::uint64_t(double)>& points_at) const;
+    /// radius. Throws `InvalidRequest` if there is none even under `hopeless_radius`.
+    double run(double first_radius, double hopeless_radius,
+               const std::function<std::uint64_t(double)>& points_at) const;
 
 private:
     std::uint64_t count_;

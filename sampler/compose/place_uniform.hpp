@@ -70,7 +70,7 @@ Outcome fill_counted(Placement<Executor>& placement, Engine& engine,
             fill_region(placement, engine, lattice, radius, destination.first(count), late_round);
         return filled.count + put_in_order(filled.late);
     };
-    const double radius = search.run(placement.first_radius(search.aim()), points_at);
+    const double radius = placement.find_radius(search, points_at);
     if (filled.count > count) {
         // Far too many had to be accepted. From round 0, every point is late and can be dropped.
         late_round = 0;

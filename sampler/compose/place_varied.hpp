@@ -173,7 +173,7 @@ Layer place_varied(Placement<Executor>& placement) {
     if (goal.count) {
         // Thinning adds its own noise, and grading makes the estimate less sure.
         const CountSearch search = placement.count_search({.deviation = 0.4, .bias = 5e-3});
-        radius = search.run(placement.first_radius(search.aim()), points_at);
+        radius = placement.find_radius(search, points_at);
     } else {
         points_at(radius);
     }

@@ -48,6 +48,15 @@ struct Placement {
                least_factor;
     }
 
+    /// `search.run`, from a good first guess.
+    double find_radius(const CountSearch& search,
+                       const std::function<std::uint64_t(double)>& points_at) const {
+        // Well under the spacing of the fixed points too, which might have left no room before.
+        const double hopeless =
+            radius_for(search.aim() + 4 * static_cast<double>(scene.fixed.size())) / 30;
+        return search.run(first_radius(search.aim()), hopeless, points_at);
+    }
+
     /// The first radius to try for a count. A long coast holds more points than its area would.
     [[nodiscard]] double first_radius(double points) const {
         // The length is summed along the axes, and the law of a box has counted a square's coast.

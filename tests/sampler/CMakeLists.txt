@@ -20,3 +20,11 @@ if(DARTFIELD_HAS_CUDA)
         SOURCES cuda_subject.cpp cuda_test.cpp device_map_test.cpp stream_test.cpp
         LIBRARIES dartfield_definition_tests dartfield_backend_tests CUDA::cudart_static)
 endif()
+
+# The sanitizers add functions of their own.
+if(TARGET dartfield_avx512 AND NOT DARTFIELD_SANITIZE)
+    foreach(isa avx2 avx512)
+        add_test(NAME wide-code-${isa} COMMAND_EXPAND_LISTS COMMAND
+                 ${CMAKE_CURRENT_SOURCE_DIR}/wide_code ${isa} $<TARGET_OBJECTS:dartfield_${isa}>)
+    endforeach()
+endif()

@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "tests/sampler/subject.hpp"
+#include "tests/sampler/truth.hpp"
 
 namespace dartfield::test {
 namespace {
@@ -64,6 +65,30 @@ TEST_CASE("a stop request ends a call part of the way through") {
     CHECK_THROWS_AS(sampler.sample(tall_box, on_subject(options)), Cancelled);
     CHECK(last_share < 0.5);
     require_undamaged(sampler);
+}
+
+TEST_CASE("progress rises to 1 through maps, classes and counts, and a stop ends them anywhere") {
+    const Picture ramp = Picture::of(8, 1, [](int x, int) { return x / 7.0; });
+    Options options =
+        on_subject({.classes = {{0.02, 100}, {0.01}}, .density = ramp.map(), .progressive = true});
+    Sampler sampler;
+    std::vector<double> shares;
+    options.progress = [&](double share) { shares.push_back(share); };
+    const Points<double> expected = sampler.sample({}, options);
+    CHECK(std::ranges::is_sorted(shares));
+    CHECK(shares.back() == 1);
+
+    for (std::size_t last_call = 0; last_call + 1 < shares.size(); last_call += 7) {
+        const std::stop_source source;
+        std::size_t calls = 0;
+        Options stopped = options;
+        stopped.stop = source.get_token();
+        stopped.progress = [&](double /*share*/) {
+            if (calls++ == last_call) source.request_stop();
+        };
+        CHECK_THROWS_AS(sampler.sample({}, stopped), Cancelled);
+    }
+    CHECK(same_bytes(sampler.sample({}, options), expected));
 }
 
 TEST_CASE("an exception from the progress callback reaches the caller") {

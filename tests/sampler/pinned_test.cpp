@@ -1,6 +1,7 @@
 // Hashes of a few outputs. Every backend and machine must give these, so a run without a GPU and a
 // run with one vouch for the same pattern. A change here needs a new pattern version.
 #include "tests/sampler/subject.hpp"
+#include "tests/sampler/truth.hpp"
 
 namespace dartfield::test {
 namespace {
@@ -10,8 +11,9 @@ template <Coordinate Real>
 std::uint64_t hash_of(const Box2& box, const Options& options) {
     const Points<Real> points = sample<Real>(box, on_subject(options));
     std::uint64_t hash = 0xcbf29ce484222325;
-    for (const std::byte byte : std::as_bytes(std::span(points))) {
-        hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001b3;
+    for (const auto bytes : {std::as_bytes(std::span(points)), std::as_bytes(points.radii())}) {
+        for (const std::byte byte : bytes)
+            hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001b3;
     }
     return hash;
 }
@@ -34,6 +36,41 @@ TEST_CASE("the pattern is pinned") {
     CHECK(hash_of<double>(odd, {.count = 50'000, .seed = 4}) == 0xc0baa036c5fd49bb);
     CHECK(hash_of<float>({}, {.count = 100, .boundary = periodic, .seed = 5}) ==
           0x63975e892e310e81);
+}
+
+TEST_CASE("the patterns of regions, maps, classes and the progressive order are pinned") {
+    using enum Boundary;
+    const Box2 odd{{-3.7, 11.1}, {2.9, 13.3}};
+    const Picture coarse =
+        Picture::of(7, 5, [](int x, int y) { return (x * x + 3 * y) % 11 / 10.0; });
+    const Picture fine =
+        Picture::of(900, 300, [](int x, int y) { return (x * x / 50 + y * y / 9) % 101 / 100.0; });
+    const Picture radii =
+        Picture::of(9, 2, [](int x, int y) { return 1 + (x * x + y) % 7 * (y * 9 + 1); });
+    Shape shape;
+    shape.add({{-3, 11}, {3, 12}, {0, 14}});
+    shape.add_box({{-0.5, 12}, {0.5, 12.5}}, true);
+    const std::span<const Ring> polygon = shape.rings();
+    const std::vector<Point2<double>> fixed{{0, 11.7}, {-3.7, 12}, {1, 12.5}};
+    CHECK(hash_of<float>(
+              odd, {.radius = 0.02, .polygon = polygon, .mask = coarse.map(), .fixed = fixed}) ==
+          0x7a2ee7aa34560d3b);
+    CHECK(
+        hash_of<double>(odd, {.count = 3000, .polygon = polygon, .progressive = true, .seed = 1}) ==
+        0x38402292865be427);
+    CHECK(hash_of<double>(odd, {.classes = {{0.3, 20}, {0.1}, {0.03}}, .boundary = periodic}) ==
+          0x6e6f73eed60a7af8);
+    CHECK(hash_of<float>(odd, {.radius = 0.02, .boundary = periodic, .density = coarse.map()}) ==
+          0x63a3313e32164d61);
+    CHECK(
+        hash_of<double>(odd, {.radius = 0.04, .density = fine.map(), .fixed = fixed, .seed = 2}) ==
+        0xa8fcc6da218688ef);
+    CHECK(hash_of<double>(odd, {.radius = 0.01, .spacing = radii.map(), .progressive = true}) ==
+          0xe066a9b8fcb05bd9);
+    CHECK(hash_of<float>(
+              odd,
+              {.count = 5000, .polygon = polygon, .density = coarse.map(), .progressive = true}) ==
+          0x84995068c5f9d130);
 }
 
 }  // namespace dartfield::test

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "tests/sampler/subject.hpp"
+#include "tests/sampler/truth.hpp"
 
 namespace dartfield::test {
 namespace {
@@ -107,6 +108,102 @@ TEST_CASE("options that cannot be honoured are refused") {
         InvalidRequest);
 }
 
+TEST_CASE("a bad texel is named") {
+    const auto with = [](float value) {
+        return Picture::of(3, 2, [=](int x, int y) { return x == 2 && y == 1 ? value : 0.5F; });
+    };
+    for (const float value : {NAN, -0.25F, 1.5F, HUGE_VALF}) {
+        CHECK_THAT(refusal_of({}, {.radius = 0.1, .density = with(value).map()}),
+                   ContainsSubstring("in column 2 of row 1: give values from 0 to 1"));
+    }
+    for (const float value : {NAN, -0.25F, 0.0F}) {
+        CHECK_THAT(refusal_of({}, {.spacing = with(value).map()}),
+                   ContainsSubstring("in column 2 of row 1: give radii above 0"));
+    }
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .mask = with(NAN).map()}),
+               ContainsSubstring("the mask is nan"));
+}
+
+TEST_CASE("a map must be readable") {
+    const std::array<float, 8> values{};
+    const auto refusal_for = [](const Map& map) {
+        return refusal_of({}, {.radius = 0.1, .density = map});
+    };
+    CHECK_THAT(refusal_for({.width = 2, .height = 2}), ContainsSubstring("no texels"));
+    CHECK_THAT(refusal_for({.data = values.data(), .width = 0, .height = 2}),
+               ContainsSubstring("0 x 2 texels"));
+    CHECK_THAT(refusal_for({.data = values.data(), .width = 1 << 20, .height = 1 << 20}),
+               ContainsSubstring("at most"));
+    CHECK_THAT(refusal_for({.data = values.data(), .width = 2, .height = 2, .layers = 2}),
+               ContainsSubstring("2 layers"));
+    CHECK_THAT(refusal_for({.data = values.data(), .width = 2, .height = 2, .row_bytes = 9}),
+               ContainsSubstring("not aligned"));
+    CHECK_THAT(refusal_for({.data = values.data(), .width = 4, .height = 2, .row_bytes = 4}),
+               ContainsSubstring("row_bytes in bytes"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .mask = Map{.texture = 1}, .backend = Backend::cpu}),
+               ContainsSubstring("on the device"));
+}
+
+TEST_CASE("options that do not go together are named") {
+    const Picture grey = Picture::of(1, 1, [](int, int) { return 0.5; });
+    const Map map = grey.map();
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .density = map, .spacing = map}),
+               ContainsSubstring("both"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .classes = {{0.1}}}),
+               ContainsSubstring("their own radii"));
+    CHECK_THAT(refusal_of({}, {.density = map}), ContainsSubstring("nothing sets the spacing"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .boundary = Boundary::open, .mask = map}),
+               ContainsSubstring("an open box"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .density = map, .backend = Backend::raster}),
+               ContainsSubstring("one radius"));
+    CHECK_THAT(refusal_of({}, {.radius = 3, .boundary = Boundary::periodic, .spacing = map}),
+               ContainsSubstring("a radius of 1.5"));
+}
+
+TEST_CASE("classes, fixed points and polygons are checked") {
+    CHECK_THAT(refusal_of({}, {.classes = {{0.1}, {-1}}}),
+               ContainsSubstring("the radius of class 1 is -1"));
+    CHECK_THAT(refusal_of({}, {.classes = {{0.1, 0}}}),
+               ContainsSubstring("the count of class 0 is 0"));
+    CHECK_THAT(refusal_of({}, {.classes = std::vector<Class>(257, {1})}),
+               ContainsSubstring("at most 256"));
+    const auto with_table = [](const std::vector<double>& table) {
+        return refusal_of({}, {.classes = {{1}, {2}}, .class_distances = table});
+    };
+    CHECK_THAT(with_table({1, 2, 3}), ContainsSubstring("3 entries"));
+    CHECK_THAT(with_table({1, 3, 4, 2}), ContainsSubstring("the other way it is 3"));
+    CHECK_THAT(with_table({1, 3, 3, 5}), ContainsSubstring("its radius is 2"));
+    CHECK_THAT(with_table({1, NAN, NAN, 2}), ContainsSubstring("nan"));
+
+    const std::vector<Point2<double>> points{{0, 0}, {1, 0}, {NAN, 1}};
+    const std::array rings{Ring{points}};
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .fixed = points}),
+               ContainsSubstring("fixed point 2"));
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .polygon = rings}), ContainsSubstring("a vertex"));
+}
+
+TEST_CASE("a count needs room, and a region or a map is no excuse for too many points") {
+    const Picture left = Picture::of(2, 1, [](int x, int) { return 1 - x; });
+    const Picture right = Picture::of(2, 1, [](int x, int) { return x; });
+    const Picture black = Picture::of(2, 1, [](int, int) { return 0; });
+    Shape shape;
+    shape.add({{0, 0}, {1, 0}, {0, 1}});
+    CHECK_THAT(refusal_of({}, {.count = 5, .density = black.map()}), ContainsSubstring("no room"));
+    CHECK_THAT(refusal_of({}, {.count = 500, .mask = left.map(), .density = right.map()}),
+               ContainsSubstring("no room"));
+    CHECK_THAT(refusal_of({{2, 2}, {3, 3}}, {.count = 5, .polygon = shape.rings()}),
+               ContainsSubstring("no room"));
+    CHECK_THAT(refusal_of({}, {.radius = 1e-9, .polygon = shape.rings()}),
+               ContainsSubstring("ask for fewer"));
+    CHECK_THAT(refusal_of({}, {.radius = 1e-9, .density = left.map()}),
+               ContainsSubstring("ask for fewer"));
+    CHECK_THAT(refusal_of({}, {.radius = 1e-200, .polygon = shape.rings(), .mask = left.map()}),
+               ContainsSubstring("ask for fewer"));
+    CHECK_THAT(refusal_of({}, {.classes = {{0.1}, {1e-9}}}), ContainsSubstring("ask for fewer"));
+    CHECK_THAT(refusal_of({}, {.count = 1'000'000'000'000, .progressive = true}),
+               ContainsSubstring("ask for fewer"));
+}
+
 TEST_CASE("a call that does not wait refuses what would need the host") {
     DeviceSummary summary{};
     const auto queue = [](const Options& options, DeviceSummary* where) {
@@ -117,6 +214,8 @@ TEST_CASE("a call that does not wait refuses what would need the host") {
                       ContainsSubstring("progress"));
     CHECK_THROWS_WITH(queue({.radius = 0.1, .backend = Backend::cpu}, &summary),
                       ContainsSubstring("the cpu backend"));
+    CHECK_THROWS_WITH(queue({.radius = 0.1, .progressive = true}, &summary),
+                      ContainsSubstring("use sample_into"));
     CHECK_THROWS_WITH(queue({.radius = 0.1}, nullptr), ContainsSubstring("no summary"));
     CHECK_THROWS_WITH(queue({.radius = 1e-7}, &summary), ContainsSubstring("ask for fewer"));
 }

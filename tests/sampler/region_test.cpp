@@ -54,6 +54,29 @@ TEST_CASE("islands are all sampled, however small and far apart") {
     REQUIRE(sample_lawfully(box, {.count = 200, .polygon = shape.rings()}).size() == 200);
 }
 
+TEST_CASE("a thin road across a vast box is filled, over many batches and two stripes") {
+    Shape shape;
+    shape.add({{0, 0}, {0.4, 0}, {9000.4, 2000}, {9000, 2000}});
+    const Box2 box = bounds(shape.rings());
+    const Options options = on_subject({.radius = 1, .polygon = shape.rings()});
+    const Points<double> points = subject_sampler().sample(box, options);
+    REQUIRE(same_bytes(points, sample(box, on_cpu(options))));
+    REQUIRE(judge(points, box, Boundary::hard).too_close == 0);
+    require_maximal(placed(points), box, options, 0);
+}
+
+TEST_CASE("float32 cannot round a point off its texel or out of its polygon") {
+    // Here a step of float32 is a 250th of the radius, so many points land on a border.
+    const Box2 box{{4e4, 4e4}, {4e4 + 32, 4e4 + 32}};
+    const Picture stripes = Picture::of(64, 64, [](int x, int y) { return (x + y) % 2; });
+    Shape shape;
+    shape.add({box.low, {box.high[0], box.low[1]}, box.high});
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        sample_lawfully<float>(
+            box, {.radius = 1, .polygon = shape.rings(), .mask = stripes.map(), .seed = seed});
+    }
+}
+
 TEST_CASE("a region that leaves out nothing changes nothing") {
     const Box2 box{{-20, 3}, {400, 90}};
     Options options =

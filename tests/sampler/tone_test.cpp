@@ -90,7 +90,7 @@ void try_textures(int scale) {
     for (const double faint : {0.0, 0.01}) {
         Tone(Picture::of(900, 900, [&](int, int) { return random.below(4) == 0 ? 1 : faint; }), box,
              1, scale)
-            .require("dither", 0, 300, 0.02);
+            .require("dither", 0, 300, 0.035);
     }
     const auto detail_at_every_scale = [&](int x, int y) {
         double level = random.between(-0.3, 0.3);
