@@ -52,7 +52,8 @@ Filled fill(Engine& engine, const Lattice& lattice, const Destination& destinati
     const int max_cells = engine.batch_cells(destination);
     try {
         if (options.footprint != nullptr) {
-            const std::vector<Batch> batches = batches_over(*options.footprint, lattice, max_cells);
+            const std::vector<Batch> batches = batches_over(*options.footprint, lattice, max_cells,
+                                                            engine.tile_limits().cells_per_start);
             double done = 0;
             for (const Batch& batch : batches)
                 take(batch, ++done / static_cast<double>(batches.size()));

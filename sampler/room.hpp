@@ -28,7 +28,8 @@ struct Room {
 /// Calls `write(destination)`, which returns how many points there are, and does so again in more
 /// room if they did not fit and there is more.
 template <typename Provide, typename Write>
-std::uint64_t write_with_room(std::uint64_t likely_capacity, Provide provide, Write write) {
+std::uint64_t write_with_room(std::uint64_t likely_capacity, const Provide& provide,
+                              const Write& write) {
     const Destination first = provide(likely_capacity);
     const std::uint64_t count = write(first);
     if (count <= first.capacity) return count;

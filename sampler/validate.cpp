@@ -31,6 +31,14 @@ void check_spacing(const Options& options) {
     if (options.count == 0) throw InvalidRequest("the count is 0: give 1 or more");
 }
 
+[[noreturn]] void refuse_distance(std::size_t row, std::size_t column, double distance,
+                                  const std::string& remedy) {
+    const std::string pair =
+        row == column ? "within class " + std::to_string(row)
+                      : "between classes " + std::to_string(row) + " and " + std::to_string(column);
+    throw InvalidRequest("the distance " + pair + " is " + exact_text(distance) + remedy);
+}
+
 void check_classes(const Options& options) {
     const std::size_t count = options.classes.size();
     if (count > max_classes) {
@@ -53,11 +61,7 @@ void check_classes(const Options& options) {
         const std::size_t row = index / count;
         const std::size_t column = index % count;
         const auto refuse = [&](const std::string& remedy) {
-            const std::string pair = row == column ? "within class " + std::to_string(row)
-                                                   : "between classes " + std::to_string(row) +
-                                                         " and " + std::to_string(column);
-            throw InvalidRequest("the distance " + pair + " is " + exact_text(table[index]) +
-                                 remedy);
+            refuse_distance(row, column, table[index], remedy);
         };
         if (!std::isfinite(table[index]) || table[index] < 0)
             refuse(": give a finite number, 0 or more");

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
-#include <vector>
+#include <numbers>
 
 #include "sampler/cloud/cloud_sampler.hpp"
 
@@ -16,7 +16,7 @@ namespace dartfield::detail {
 
 /// 2^(step / 4), with the same bits on every machine.
 inline float radius_of_step(int step) {
-    constexpr std::array quarters{1.0F, 1.1892071F, 1.4142135F, 1.6817929F};
+    constexpr std::array quarters{1.0F, 1.1892071F, std::numbers::sqrt2_v<float>, 1.6817929F};
     return std::ldexp(quarters[step % 4], step / 4);
 }
 

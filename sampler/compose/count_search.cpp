@@ -16,6 +16,25 @@ namespace {
 constexpr int choosy_tries = 10;
 constexpr int most_tries = 100;
 
+struct Try {
+    double radius = 0;
+    double total = 0;
+};
+
+/// Points go as one over the radius squared, unless the last two tries differ by more than `noise`
+/// and say otherwise, as they do in thin regions and among obstacles.
+double next_radius(Try before, Try now, double aim, double noise) {
+    if (now.total == 0) return now.radius / 4;
+    double next = now.radius * std::sqrt(now.total / aim);
+    if (before.total > 0 && std::abs(now.total - before.total) > noise) {
+        const double slope =
+            (std::sqrt(now.total) - std::sqrt(before.total)) / (1 / now.radius - 1 / before.radius);
+        const double inverse = 1 / now.radius + (std::sqrt(aim) - std::sqrt(now.total)) / slope;
+        if (slope > 0 && inverse > 0) next = 1 / inverse;
+    }
+    return std::clamp(next, now.radius / 4, now.radius * 16);
+}
+
 }  // namespace
 
 void refuse_count(std::uint64_t count) {
@@ -36,8 +55,7 @@ double CountSearch::run(double first_radius, double hopeless_radius,
     // The largest radius that has given too many, and the least that has given too few.
     double crowded = 0;
     double sparse = HUGE_VAL;
-    double last_radius = 0;
-    double last_total = 0;
+    Try last;
     double radius = first_radius;
     for (int tries = 1; tries <= most_tries; ++tries) {
         radius = std::max(std::min(radius, radii_.end), radii_.begin);
@@ -51,25 +69,14 @@ double CountSearch::run(double first_radius, double hopeless_radius,
             sparse = radius;
         }
 
-        // Points go as one over the radius squared, unless the last two tries say otherwise, as
-        // they do in thin regions and among obstacles.
-        double next = total == 0 ? radius / 4 : radius * std::sqrt(total / aim_);
-        const double rise = std::sqrt(total) - std::sqrt(last_total);
-        const double slope = rise / (1 / radius - 1 / last_radius);
-        if (total > 0 && last_total > 0 &&
-            std::abs(total - last_total) > 0.5 * (aim_ - static_cast<double>(count_)) &&
-            slope > 0) {
-            const double inverse = 1 / radius + (std::sqrt(aim_) - std::sqrt(total)) / slope;
-            if (inverse > 0) next = 1 / inverse;
-        }
-        next = std::clamp(next, radius / 4, radius * 16);
+        double next =
+            next_radius(last, {radius, total}, aim_, 0.5 * (aim_ - static_cast<double>(count_)));
         if (tries >= choosy_tries) {
             next = crowded > 0 ? crowded : next;
         } else if (next <= crowded || next >= sparse) {
             next = std::sqrt(crowded) * std::sqrt(sparse);
         }
-        last_radius = radius;
-        last_total = total;
+        last = {radius, total};
         radius = next;
     }
     refuse_count(count_);

@@ -97,7 +97,7 @@ public:
     template <typename Total>
     Total scan(Total* values, std::size_t count) {
         if (count == 0) return {};
-        Total* const last_two = results<Total>();
+        auto* const last_two = results<Total>();
         for_each(1, Fetch<Total>{values + count - 1, last_two});
         run_cub([&](void* scratch, std::size_t& bytes) {
             return cub::DeviceScan::ExclusiveScan(scratch, bytes, values, values,

@@ -15,7 +15,7 @@ void describe_texels(Map& map, const cudaChannelFormatDesc& format) {
     const bool is_unsigned = format.f == cudaChannelFormatKindUnsigned ||
                              (format.f >= cudaChannelFormatKindUnsignedNormalized8X1 &&
                               format.f <= cudaChannelFormatKindUnsignedNormalized16X4);
-    if (!is_float && !(is_unsigned && format.x <= 16)) {
+    if (!is_float && (!is_unsigned || format.x > 16)) {
         throw InvalidRequest(
             "a map's texture has signed, 32-bit whole or compressed texels: give floats, or "
             "unsigned numbers of 8 or 16 bits");

@@ -11,7 +11,7 @@
 namespace dartfield::detail::cuda {
 
 /// A thread takes a parent, and a scan over the block says where its children and darts go.
-__global__ void __launch_bounds__(group_threads)
+static __global__ void __launch_bounds__(group_threads)
     list_leaves(Index open_count, const __grid_constant__ FieldRound state) {
     using Scan = cub::BlockScan<Index, group_threads, cub::BLOCK_SCAN_WARP_SCANS>;
     __shared__ Scan::TempStorage scan_storage;
@@ -52,7 +52,7 @@ __global__ void __launch_bounds__(group_threads)
     }
 }
 
-__global__ void __launch_bounds__(group_threads)
+static __global__ void __launch_bounds__(group_threads)
     find_rivals(const __grid_constant__ FieldRound state) {
     const Index dart = blockIdx.x * group_threads + threadIdx.x;
     if (dart >= state.dart_count) return;
@@ -72,13 +72,13 @@ __global__ void __launch_bounds__(group_threads)
     state.fates[dart] = rivals.count == 0 ? Fate::kept : Fate::open;
 }
 
-__global__ void __launch_bounds__(group_threads)
+static __global__ void __launch_bounds__(group_threads)
     decide_darts(const __grid_constant__ FieldRound state) {
     const Index dart = blockIdx.x * group_threads + threadIdx.x;
     if (dart < state.dart_count) fate_of(state, dart);
 }
 
-__global__ void __launch_bounds__(group_threads)
+static __global__ void __launch_bounds__(group_threads)
     keep_points(Index open_count, const __grid_constant__ FieldRound state) {
     const Index number = blockIdx.x * group_threads + threadIdx.x;
     if (number >= open_count) return;
@@ -88,8 +88,8 @@ __global__ void __launch_bounds__(group_threads)
 
 inline void launch_step(LeafStep step, const FieldRound& state, Index open_count,
                         cudaStream_t stream) {
-    const Index groups = divide_up<Index>(open_count, group_leaves);
-    const Index dart_blocks = divide_up<Index>(state.dart_count, group_threads);
+    const auto groups = divide_up<Index>(open_count, group_leaves);
+    const auto dart_blocks = divide_up<Index>(state.dart_count, group_threads);
     if (step == LeafStep::refine) {
         refine_leaves<<<groups, group_threads, 0, stream>>>(open_count, state);
     } else if (step == LeafStep::list) {

@@ -181,7 +181,7 @@ __device__ __forceinline__ void throw_and_test(const FieldRound& state, RefineMe
     }
 }
 
-__global__ void __launch_bounds__(group_threads, 8)
+static __global__ void __launch_bounds__(group_threads, 8)
     refine_leaves(Index open_count, const __grid_constant__ FieldRound state) {
     __shared__ cub::Uninitialized<RefineMemory> storage;
     RefineMemory& shared = storage.Alias();

@@ -66,6 +66,15 @@ __device__ __forceinline__ void push_or_set_aside(const TileBlock<Reach>& block,
     }
 }
 
+/// The same for a lone dart, which is set aside only if its mask leaves it a chance.
+template <int Reach>
+__device__ __forceinline__ bool is_sure_or_set_aside(const TileBlock<Reach>& block, Dart dart) {
+    const Fit fit = known_fit(block, dart, 1);
+    if (fit == Fit::straddles && may_be_free(block.grid.mask(dart.cell()), dart.offset()))
+        block.lists.push_alone(dart, doubt_list);
+    return fit == Fit::inside;
+}
+
 /// Calls `action(item, fit)` for the items that were set aside. Whole warps make each call, and
 /// lanes past the end get `Fit::outside`.
 template <typename Item, int Reach, typename Action>

@@ -76,10 +76,7 @@ __device__ __forceinline__ Thrown throw_sliced(TileBlock<Reach>& block, Round ro
         for (int number = 0; number < max_darts; ++number) {
             if (!round.nth_throw(number).is_made(key) || index >= empty_list.size) break;
             const Dart dart = dart_of(round, pixel, key, number);
-            const Fit fit = block.is_cut_by_region ? known_fit(block, dart, 1) : Fit::inside;
-            if (fit == Fit::inside) deal(dart);
-            if (fit == Fit::straddles && may_be_free(block.grid.mask(dart.cell()), dart.offset()))
-                block.lists.push_alone(dart, doubt_list);
+            if (!block.is_cut_by_region || is_sure_or_set_aside(block, dart)) deal(dart);
         }
     });
     if (block.is_cut_by_region) {

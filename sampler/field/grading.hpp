@@ -176,18 +176,18 @@ Array<float> corner_sizes(Executor& executor, const Grading& grading, float most
     Array<float> corners(executor, static_cast<std::size_t>(width + 1) * (height + 1));
     for_each_place(executor, width + 1, height + 1,
                    [=, all = means.data(), out = corners.data()] DARTFIELD_KERNEL(int x, int y) {
-                       const auto before = [&](int at, int count) {
-                           return at > 0 ? at - 1 : (is_periodic ? count - 1 : 0);
-                       };
-                       const auto after = [&](int at, int count) {
-                           return at < count ? at : (is_periodic ? 0 : count - 1);
+                       // Past the rim lies the far side of a periodic box, and nothing new of a
+                       // hard one.
+                       const auto block = [&](int at, int count) {
+                           if (at >= 0 && at < count) return at;
+                           return (at < 0) == is_periodic ? count - 1 : 0;
                        };
                        const auto densest_in = [&](std::size_t row) {
-                           return std::max(all[row * width + before(x, width)],
-                                           all[row * width + after(x, width)]);
+                           return std::max(all[row * width + block(x - 1, width)],
+                                           all[row * width + block(x, width)]);
                        };
                        const float densest =
-                           std::max(densest_in(before(y, height)), densest_in(after(y, height)));
+                           std::max(densest_in(block(y - 1, height)), densest_in(block(y, height)));
                        out[static_cast<std::size_t>(y) * (width + 1) + x] =
                            std::min(1 / sqrtf(densest), most_size);
                    });

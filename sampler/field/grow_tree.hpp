@@ -60,8 +60,7 @@ DARTFIELD_RULE bool can_conflict(const TreeGrid& grid, const Node& own, const No
     const Span2 own_span = grid.span(own);
     const Span2 other_span = grid.span(other);
     const auto gap = [&](int axis) {
-        return std::max(std::max(shift[axis] - own_span[axis], -shift[axis] - other_span[axis]),
-                        0.0F);
+        return std::max({shift[axis] - own_span[axis], -shift[axis] - other_span[axis], 0.0F});
     };
     const float reach =
         1.0001F * (grid.half_radius(own.sizes.most) + grid.half_radius(other.sizes.most));

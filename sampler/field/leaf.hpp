@@ -192,8 +192,8 @@ public:
 
     /// The dart that a bit of a parent's verdict names.
     [[nodiscard]] DARTFIELD_RULE Thrown dart(Offset parent, int bit) const {
-        const Offset pixel = child_corner(parent, bit % 4, side_);
-        const std::uint64_t key = pixel_key(pixel);
+        const Offset corner = child_corner(parent, bit % 4, side_);
+        const std::uint64_t key = pixel_key(corner);
 #ifdef __CUDA_ARCH__
         // A table that is read at run time would be built in the thread's slow local memory.
         Throw nth = state_.round.nth_throw(0);
@@ -201,7 +201,7 @@ public:
 #else
         const Throw nth = state_.round.nth_throw(bit / 4 - 1);
 #endif
-        return {nth.dart(key, pixel), nth.lot(key)};
+        return {nth.dart(key, corner), nth.lot(key)};
     }
 
     /// Writes all but its half radius, which `half_radii_at` gives.

@@ -52,7 +52,7 @@ struct RivalsOf {
     template <typename Action>
     DARTFIELD_RULE void operator()(Index dart, Action action) const {
         const Rivals& rivals = state.rivals[dart];
-        for (int index = 0; index < rivals.count; ++index) {
+        for (Index index = 0; index < rivals.count; ++index) {
             if (action(rivals.darts[index])) return;
         }
         if (rivals.has_more) scan_rivals(state, dart, action);

@@ -1,6 +1,7 @@
 #include "sampler/maps/layout.hpp"
 
 #include <array>
+#include <utility>
 
 #include "dartfield/error.hpp"
 #include "sampler/text.hpp"
@@ -45,8 +46,7 @@ void check_layout(const Map& map, MapUse use, std::size_t class_count) {
                " texels: give sides from 1 to " + std::to_string(max_map_side) + ", and at most " +
                std::to_string(max_map_texels) + " in all");
     }
-    if (map.layers != 1 &&
-        (map.layers < 1 || static_cast<std::size_t>(map.layers) != class_count)) {
+    if (map.layers != 1 && (map.layers < 1 || std::cmp_not_equal(map.layers, class_count))) {
         refuse("has " + std::to_string(map.layers) + " layers: give one" +
                (class_count > 1
                     ? ", or one for each of the " + std::to_string(class_count) + " classes"

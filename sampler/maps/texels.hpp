@@ -1,6 +1,7 @@
 // One layer of a map, as kernels read it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -27,8 +28,7 @@ struct Stretch {
     /// In texels from the low side, and never beyond the grid.
     [[nodiscard]] DARTFIELD_RULE double along(int axis, double coordinate) const {
         const double texels = (coordinate - low[axis]) * scale[axis];
-        const double end = size[axis];
-        return texels > 0 ? (texels < end ? texels : end) : 0;
+        return texels > 0 ? std::min<double>(texels, size[axis]) : 0;
     }
 
     /// The column or row that holds a coordinate, or else the nearest.

@@ -93,8 +93,8 @@ Array<Disk> images_in(Executor& executor, const DiskArea& area, const Array<Disk
     executor.for_each(
         disks.size(),
         [=, starts = counted.starts.data(), out = images.data()] DARTFIELD_KERNEL(Index index) {
-            Disk* next = out + starts[index];
-            area.visit_images(all[index], [&](const Disk& image) { *next++ = image; });
+            std::uint64_t next = starts[index];
+            area.visit_images(all[index], [&](const Disk& image) { out[next++] = image; });
         },
         4);
     return images;

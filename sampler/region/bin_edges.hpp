@@ -120,8 +120,8 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
         edge_count,
         [=, starts = by_edge.starts.data()] DARTFIELD_KERNEL(Index edge) {
             const Range<int> rows = cutter.rows(edge);
-            EdgeCutter::Piece* next = pieces + starts[edge];
-            for (int row = rows.begin; row < rows.end; ++row) *next++ = {edge, row};
+            std::uint64_t next = starts[edge];
+            for (int row = rows.begin; row < rows.end; ++row) pieces[next++] = {edge, row};
         },
         8);
 

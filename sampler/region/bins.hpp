@@ -28,8 +28,7 @@ struct BinGrid {
     /// Never falls as the coordinate rises, whatever the rounding.
     [[nodiscard]] DARTFIELD_RULE int bin(int axis, double coordinate) const {
         const double bins = (coordinate - origin[axis]) * scale;
-        const double last = counts[axis] - 1;
-        return static_cast<int>(bins > 0 ? (bins < last ? bins : last) : 0);
+        return bins > 0 ? static_cast<int>(std::min<double>(bins, counts[axis] - 1)) : 0;
     }
 
     [[nodiscard]] DARTFIELD_RULE std::uint64_t key(int column, int row) const {

@@ -71,7 +71,7 @@ Box2 bounds(std::span<const Ring> polygon) {
             box = box.joined(detail::Rect::at(vertex));
         }
     }
-    if (!(box.low[0] < box.high[0] && box.low[1] < box.high[1])) {
+    if (box.low[0] >= box.high[0] || box.low[1] >= box.high[1]) {
         throw InvalidRequest("the polygon has no area: give rings of three or more vertices");
     }
     return {box.low, box.high};

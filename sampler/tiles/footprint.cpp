@@ -38,15 +38,14 @@ std::map<std::array<std::int64_t, 2>, Cells> rows_of(const Footprint& footprint,
 
 }  // namespace
 
-std::vector<Batch> batches_over(const Footprint& footprint, const Lattice& lattice, int max_cells) {
+std::vector<Batch> batches_over(const Footprint& footprint, const Lattice& lattice, int max_cells,
+                                int free_cells) {
     std::vector<Batch> batches;
     const auto cut_up = [&](const Cells& cells) {
         for (Batches some(cells, max_cells); const std::optional<Batch> batch = some.next();) {
             batches.push_back(*batch);
         }
     };
-    // Empty cells are cheap, and a batch has its margin and its launches to pay for.
-    const double free_cells = max_cells / 64.0;
     Cells run{};
     double needed = 0;
     std::int64_t last_stripe = -1;

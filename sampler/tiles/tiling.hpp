@@ -49,6 +49,8 @@ struct TileLimits {
     int fixed_cost = 0;
     /// A window of fewer cells is not worth sharing among workers.
     int least_shared_cells = 0;
+    /// How many cells outside a region take as long to pass over as a batch takes to start.
+    int cells_per_start = 100'000;
 };
 
 /// The tiling that should finish first. Throws `Error` if no tile can hold such a halo.

@@ -81,7 +81,7 @@ Result by_solver(CpuExecutor& executor, const Terrain& terrain, const TreeStorag
     Result places;
     for (Index leaf = 0; leaf < tree.nodes.size(); ++leaf) {
         const Node& node = tree.nodes.data()[leaf];
-        for (int slot = 0; slot < node.point_count; ++slot) {
+        for (Index slot = 0; slot < node.point_count; ++slot) {
             places.push_back(
                 terrain.grid.place(node, points.offsets.data()[leaf * leaf_slots + slot]));
         }
@@ -107,7 +107,8 @@ TEST_CASE("on a coarse lattice, a field's solver matches a reading that throws e
             Picture::of(1 + random.below(9), 1 + random.below(9), [&](int x, int y) {
                 const double spacing =
                     random.below(9) == 0 ? HUGE_VAL : random.scale_between(1, 11);
-                return x + y == 0 ? 1 : (is_graded ? 1 / (spacing * spacing) : spacing);
+                if (x + y == 0) return 1.0;
+                return is_graded ? 1 / (spacing * spacing) : spacing;
             });
         const Intensity intensity{layer_of(picture.map(), 0, request.box),
                                   is_graded ? MapUse::density : MapUse::spacing, 1};

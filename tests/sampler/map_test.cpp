@@ -43,8 +43,8 @@ TEST_CASE("a map gives the same points in any layout") {
 }
 
 TEST_CASE("half floats are read exactly") {
-    const std::array<std::uint16_t, 4> halves{0x3c00, 0x4248, 0x7c00, 0x0001};
-    const std::array<float, 4> floats{1, 3.140625F, HUGE_VALF, 0x1p-24F};
+    const std::array<std::uint16_t, 4> halves{0x3c00, 0x4100, 0x7c00, 0x0001};
+    const std::array<float, 4> floats{1, 2.5F, HUGE_VALF, 0x1p-24F};
     for (const int first : {0, 3}) {
         const int count = first == 0 ? 3 : 1;
         const Options options = on_subject({.radius = first == 0 ? 0.02 : 1e6});

@@ -70,7 +70,7 @@ TEST_CASE("thousands more mixtures are", "[.long]") {
 
 TEST_CASE("mixtures that span many tiles and chunks give the same bytes as on one core") {
     Sampler sampler = subject_sampler();
-    for (std::uint64_t seed = 0; seed < (subject_backend() == Backend::cuda ? 300 : 8); ++seed) {
+    for (std::uint64_t seed = 0; seed < (subject_backend() == Backend::cuda ? 300U : 8U); ++seed) {
         CAPTURE(seed);
         const RandomRequest request(seed, 400, subject_backend() != Backend::raster);
         const Options options = on_subject(request.options);

@@ -19,8 +19,8 @@ public:
         const bool is_open = options.boundary == Boundary::open;
         unit = random_.scale_between(1e-3, 1e3);
         for (int axis = 0; axis < 2; ++axis) {
-            const double least =
-                options.boundary == Boundary::periodic ? 7 : (one_in(6) ? 0.05 : 4);
+            double least = 7;
+            if (options.boundary != Boundary::periodic) least = one_in(6) ? 0.05 : 4;
             box.low[axis] = one_in(2) ? 0 : unit * random_.between(-100, 100);
             box.high[axis] = box.low[axis] + unit * random_.scale_between(least, most_side);
         }

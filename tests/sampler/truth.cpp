@@ -102,7 +102,8 @@ private:
 std::vector<double> borders(const Box2& box, const Options& options, int axis) {
     std::vector<double> all{box.low[axis], box.high[axis]};
     for (const std::optional<Map>& map : {options.mask, options.spacing}) {
-        const int count = !map ? 1 : (axis == 0 ? map->width : map->height);
+        if (!map) continue;
+        const int count = axis == 0 ? map->width : map->height;
         for (int index = 1; index < count; ++index)
             all.push_back(box.low[axis] + (box.high[axis] - box.low[axis]) * index / count);
     }

@@ -39,6 +39,7 @@ public:
     Shape() = default;
     Shape(const Shape&) = delete;
     Shape& operator=(const Shape&) = delete;
+    ~Shape() = default;
 
     void add(std::vector<Point2<double>> vertices, bool is_hole = false) {
         vertices_.push_back(std::move(vertices));
@@ -70,6 +71,7 @@ struct Placed {
 template <Coordinate Real>
 std::vector<Placed> placed(const Points<Real>& points) {
     std::vector<Placed> all;
+    all.reserve(points.size());
     for (std::size_t index = 0; index < points.size(); ++index) {
         all.push_back({{points[index][0], points[index][1]},
                        points.radii().empty() ? points.summary().radius : points.radii()[index],
