@@ -169,7 +169,7 @@ void describe(OptionList list, StippleCommand& command, Words words) {
     list.add("--radius", "R", options.radius, parse_positive,
              "The least distance between dots, in the image's pixels");
     list.add_size(command.page);
-    list.add("--dot", "LENGTH", command.dot, parse_length,
+    list.add("--dot", "LENGTH", command.dot, parse_dot,
              "The width of a dot, such as 0.4mm; default: what gives the\n"
              "tone with --count or --radius, or else 1/400 of the page");
     list.add("--dpi", "D", command.page.dpi, parse_positive,

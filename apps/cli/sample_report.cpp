@@ -34,7 +34,8 @@ Json SampleReport::json(Dtype dtype) const {
 
 std::string SampleReport::line() const {
     if (summary_.count == 0) {
-        if (dot_) return "no dots: the picture is blank, or has too little ink for one";
+        if (dot_)
+            return "no dots: the picture is blank where dots may go, or has too little ink for one";
         return "no points: the polygon, the maps or the fixed points leave no room in the box";
     }
     return fmt::format("{} point{}{}, radius {}, seed {}, sampled in {} on {}",

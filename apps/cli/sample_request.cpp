@@ -1,16 +1,33 @@
 #include "apps/cli/sample_request.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "apps/cli/plane_points.hpp"
 
 namespace dartfield::cli {
 namespace {
+
+/// Their bounds, unless the unit square is plainly what they were made for.
+Box2 box_of_fixed(std::span<const Point2<double>> fixed) {
+    const auto is_in_unit_square = [](Point2<double> point) {
+        return std::min(point[0], point[1]) >= 0 && std::max(point[0], point[1]) <= 1;
+    };
+    if (2 * std::ranges::count_if(fixed, is_in_unit_square) >= std::ssize(fixed)) return {};
+    Box2 box{fixed.front(), fixed.front()};
+    for (const auto [x, y] : fixed) {
+        box = {{std::min(box.low[0], x), std::min(box.low[1], y)},
+               {std::max(box.high[0], x), std::max(box.high[1], y)}};
+    }
+    return box.low[0] < box.high[0] && box.low[1] < box.high[1] ? box : Box2{};
+}
 
 Box2 default_box(const Options& options) {
     if (!options.polygon.empty()) return bounds(options.polygon);
     for (const std::optional<Map>& map : {options.density, options.spacing, options.mask}) {
         if (map) return pixel_box(*map);
     }
-    return {};
+    return box_of_fixed(options.fixed);
 }
 
 }  // namespace

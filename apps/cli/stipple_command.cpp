@@ -34,7 +34,8 @@ SampleReport stipple_to(Delivery& delivery, const StippleCommand& command) {
     ProgressLine progress("reading");
     const SampleRequest request(command.sampling);
     const io::Image image = io::read_map(command.image, io::MapUse::picture);
-    const Box2 box = command.sampling.box.value_or(pixel_box(image.map()));
+    const Box2 box =
+        command.sampling.box || command.sampling.polygon ? request.box() : pixel_box(image.map());
     const io::Format format = delivery.format().value_or(io::Format::svg);
     io::validate(command.page, box, format);
 

@@ -97,8 +97,10 @@ int parse_passes(std::string_view text) {
     throw BadValue(fmt::format("give a whole number from 0 to {}", max_relax));
 }
 
-io::Length parse_length(std::string_view text) {
-    if (const auto length = io::parse_length(text)) return *length;
+io::Length parse_dot(std::string_view text) {
+    // A bare 0.4 is meant as millimetres as often as not, and as pixels would be millions of dots.
+    const auto length = io::parse_length(text);
+    if (length && text.ends_with(name(length->unit))) return *length;
     throw BadValue("give a length above 0 in mm, cm, in, pt or px, such as 0.4mm");
 }
 

@@ -39,7 +39,7 @@ public:
 /// From 0 up to 1.
 [[nodiscard]] double parse_cutoff(std::string_view text);
 [[nodiscard]] int parse_passes(std::string_view text);
-[[nodiscard]] io::Length parse_length(std::string_view text);
+[[nodiscard]] io::Length parse_dot(std::string_view text);
 
 /// A width and a height, of which one may be left out.
 using Size = std::pair<std::optional<io::Length>, std::optional<io::Length>>;

@@ -41,6 +41,9 @@ struct Map {
     bool is_top_first = false;
 };
 
+/// A density up to this counts as 1, so that rounding in the caller's arithmetic does no harm.
+inline constexpr double max_density = 1.000001;
+
 /// The most texels in one layer, and along one side of it.
 inline constexpr std::int64_t max_map_texels = std::int64_t{1} << 30;
 inline constexpr int max_map_side = 1 << 20;

@@ -1,5 +1,5 @@
 // Orders a finished set so that every prefix is well spread: the cloud sampler picks from it at
-// radii that shrink by 2^(-1/4). Sampling with a shrinking radius instead would bias the set
+// radii that shrink by 2^(-1/6). Sampling with a shrinking radius instead would bias the set
 // itself.
 #pragma once
 
@@ -14,10 +14,11 @@
 
 namespace dartfield::detail {
 
-/// 2^(step / 4), with the same bits on every machine.
+/// 2^(step / 6), with the same bits on every machine.
 inline float radius_of_step(int step) {
-    constexpr std::array quarters{1.0F, 1.1892071F, std::numbers::sqrt2_v<float>, 1.6817929F};
-    return std::ldexp(quarters[step % 4], step / 4);
+    constexpr std::array sixths{1.0F,      1.122462F, 1.259921F, std::numbers::sqrt2_v<float>,
+                                1.587401F, 1.781797F};
+    return std::ldexp(sixths[step % 6], step / 6);
 }
 
 /// The indices of a cloud's points, which are `cloud.unit` or more apart, in progressive order.

@@ -36,6 +36,8 @@ struct Placement {
             if (scene.mask || scene.map || std::abs(measured - share) > 0.003 * share)
                 share = measured;
         }
+        // What is left of a ring of no area is too small for any radius to find.
+        if (goal.radius == 0 && share < 0x1p-72 * scene.mean) share = 0;
         is_measured |= !scene.has_shape();
     }
 

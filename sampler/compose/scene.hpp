@@ -103,12 +103,24 @@ struct Scene {
             mask_sums = sum_mask(executor, texels);
             mask_view = {mask_sums.data(), texels.stretch};
         }
-        if (map && (index == 0 || map->map.layers > 1)) {
-            extremes = check_values(executor, map->map, map->use, index);
-            intensity = {layer_of(map->map, index, job.request().box), map->use,
-                         map->use == MapUse::density ? extremes.most : extremes.least};
-            mean = extremes.most > 0 ? mean_intensity(executor, *intensity) : 0;
-        }
+        if (!map) return;
+        const bool is_new = index == 0 || map->map.layers > 1;
+        if (is_new) extremes = check_values(executor, map->map, map->use, index);
+        const double peak =
+            map->use == MapUse::density ? peak_density(job.goal(index).radius) : extremes.least;
+        if (!is_new && peak == intensity->peak) return;
+        intensity = {layer_of(map->map, index, job.request().box), map->use, peak};
+        mean = extremes.most > 0 ? mean_intensity(executor, *intensity) : 0;
+    }
+
+    /// A map may be so faint that its least radius would not fit in the box. The points are then
+    /// thrown more densely than it asks, and thinned.
+    [[nodiscard]] double peak_density(double radius) const {
+        const double room = options.boundary == Boundary::periodic
+                                ? std::min(box.side(0), box.side(1))
+                                : std::max(box.side(0), box.side(1));
+        return std::min(std::max(extremes.most, (1 + 0x1p-40) * (radius / room) * (radius / room)),
+                        1.0);
     }
 
     [[nodiscard]] bool has_shape() const { return mask || !options.polygon.empty(); }

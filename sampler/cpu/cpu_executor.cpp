@@ -49,11 +49,22 @@ void CpuExecutor::for_each_chunk(
     const auto run = [&](std::size_t chunk) {
         if (!stop_.stop_requested()) action(chunk * length, std::min((chunk + 1) * length, count));
     };
-    if (chunks < 2 || threads_ == 1) {
-        for (std::size_t chunk = 0; chunk < chunks; ++chunk) run(chunk);
-    } else {
-#pragma omp parallel for num_threads(threads_) schedule(dynamic)
-        for (std::size_t chunk = 0; chunk < chunks; ++chunk) run(chunk);
+    std::size_t first = 0;
+    while (first < chunks && (threads_ == 1 || first + 1 == chunks || Clock::now() < alone_until_))
+        run(first++);
+    if (first < chunks) {
+        const Clock::time_point start = Clock::now();
+        Clock::rep busy = 0;
+#pragma omp parallel for num_threads(threads_) schedule(dynamic) reduction(+ : busy)
+        for (std::size_t chunk = first; chunk < chunks; ++chunk) {
+            const Clock::time_point own_start = Clock::now();
+            run(chunk);
+            busy += (Clock::now() - own_start).count();
+        }
+        // Where other programs have the cores, every loop would wait for a thread that has none. So
+        // time that was lost is followed by many times as long alone.
+        const Clock::duration lost = Clock::now() - start - Clock::duration(busy);
+        if (lost > std::chrono::milliseconds(1)) alone_until_ = Clock::now() + 10 * lost;
     }
     if (stop_.stop_requested()) throw Cancelled();
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -106,6 +107,8 @@ private:
         return total;
     }
 
+    using Clock = std::chrono::steady_clock;
+
     struct Block {
         HostMemory memory;
         std::size_t bytes;
@@ -116,6 +119,7 @@ private:
     std::vector<Block> blocks_;
     int threads_ = 1;
     std::stop_token stop_;
+    mutable Clock::time_point alone_until_;
 };
 
 }  // namespace dartfield::detail

@@ -1,4 +1,4 @@
-// Turns a density map into a field that dart throwing can follow, and says which points to keep.
+// Turns a density map into a field that dart throwing can follow.
 //
 // Beside a step in radius, any conflict rule leaves a ridge and a moat. So the radius is graded: it
 // is lowered until it rises only gently away from dense places. That makes too many points on the
@@ -10,101 +10,10 @@
 #include <cstdint>
 #include <utility>
 
+#include "sampler/field/density_blocks.hpp"
 #include "sampler/field/field.hpp"
-#include "sampler/pattern/lattice.hpp"
 
 namespace dartfield::detail {
-
-/// A density map, and the grid of blocks that it is graded on. Detail that is finer than half the
-/// least radius is averaged, and a coarse map's texels are cut up so that its steps stay sharp.
-struct Grading {
-    Intensity density;
-    Stretch blocks;
-
-    /// `points` is about how many there will be, and `unit` the least radius.
-    static Grading plan(const Intensity& density, const Box2& box, double unit, double points) {
-        const std::array<int, 2> texels = density.texels.stretch.size;
-        const std::array sides{box.high[0] - box.low[0], box.high[1] - box.low[1]};
-        const auto finest = [&](int axis) {
-            return std::clamp(std::ceil(2 * sides[axis] / unit), 1.0, 0x1p30);
-        };
-        std::array<int, 2> counts{};
-        for (int axis = 0; axis < 2; ++axis)
-            counts[axis] = static_cast<int>(std::min<double>(finest(axis), texels[axis]));
-        // A few blocks a point, so that the cost follows the points whatever the radii.
-        const double budget = 2 * std::min(points, 1e8) + 1024;
-        for (int axis = 0; axis < 2; ++axis) {
-            const double square = std::sqrt(budget * (sides[axis] / sides[1 - axis]));
-            const double cuts = std::ceil(
-                std::min({finest(axis), square, 2 * budget / counts[1 - axis]}) / texels[axis]);
-            if (cuts > 1) counts[axis] = static_cast<int>(cuts) * texels[axis];
-        }
-        return {density, Stretch::over(box, counts[0], counts[1])};
-    }
-
-    /// The intensities of a block, leaving out the zeros: no point may be put on those.
-    struct Mix {
-        double mean;
-        double most;
-    };
-
-    [[nodiscard]] DARTFIELD_RULE Mix mix(int x, int y) const {
-        const Range<int> columns = texels_of(0, x);
-        const Range<int> rows = texels_of(1, y);
-        if (columns.size() == 1 && rows.size() == 1) {
-            const double only = density.of(density.texels.at(columns.begin, rows.begin));
-            return {only, only};
-        }
-        double mass = 0;
-        double area = 0;
-        double most = 0;
-        for (int row = rows.begin; row < rows.end; ++row) {
-            const double height = overlap(1, y, row);
-            for (int column = columns.begin; column < columns.end; ++column) {
-                const double value = density.texels.at(column, row);
-                const double weight = value > 0 ? height * overlap(0, x, column) : 0;
-                mass += weight * value;
-                area += weight;
-                most = std::max(most, value);
-            }
-        }
-        return {area > 0 ? density.of(mass / area) : 0, density.of(most)};
-    }
-
-    /// The chance that a point of this size is kept. It follows the texel under the point as far as
-    /// a chance can, and otherwise the block, whose sum it always keeps.
-    [[nodiscard]] DARTFIELD_RULE double chance(Point2<double> point, double size) const {
-        const double own = density.of(density.texels.at(point));
-        if (own == 0) return 0;
-        if (blocks.size[0] >= density.texels.width() && blocks.size[1] >= density.texels.height()) {
-            return own * size * size;
-        }
-        const double thrown = 1 / (size * size);
-        const auto [mean, most] = mix(blocks.texel(0, point[0]), blocks.texel(1, point[1]));
-        const bool is_flattened = most > thrown && most > mean;
-        const double contrast = is_flattened ? std::max(thrown - mean, 0.0) / (most - mean) : 1;
-        return (mean + contrast * (own - mean)) / thrown;
-    }
-
-private:
-    [[nodiscard]] DARTFIELD_RULE Range<int> texels_of(int axis, int block) const {
-        const std::int64_t texels = density.texels.stretch.size[axis];
-        const int count = blocks.size[axis];
-        if (count >= texels) {
-            const int only = count == texels ? block : block / (count / static_cast<int>(texels));
-            return {only, only + 1};
-        }
-        return {static_cast<int>(block * texels / count),
-                static_cast<int>(((block + 1) * texels + count - 1) / count)};
-    }
-
-    [[nodiscard]] DARTFIELD_RULE double overlap(int axis, int block, int texel) const {
-        const std::int64_t texels = density.texels.stretch.size[axis];
-        const std::int64_t count = blocks.size[axis];
-        return static_cast<double>(std::min((block + 1) * texels, (texel + 1) * count) -
-                                   std::max(block * texels, texel * count));
-    }
-};
 
 /// Some lines of values, side by side.
 struct Lines {
@@ -161,35 +70,14 @@ private:
 template <typename Executor>
 Array<float> corner_sizes(Executor& executor, const Grading& grading, float most_size,
                           bool is_periodic) {
-    const int width = grading.blocks.size[0];
-    const int height = grading.blocks.size[1];
-    const Texels& texels = grading.density.texels;
-    const Array<float> means(executor, static_cast<std::size_t>(width) * height);
-    for_each_place(
-        executor, width, height,
-        [=, out = means.data()] DARTFIELD_KERNEL(int x, int y) {
-            out[static_cast<std::size_t>(y) * width + x] =
-                static_cast<float>(grading.mix(x, y).mean);
-        },
-        std::max(texels.width() / width, 1) * std::max(texels.height() / height, 1));
-
-    Array<float> corners(executor, static_cast<std::size_t>(width + 1) * (height + 1));
-    for_each_place(executor, width + 1, height + 1,
-                   [=, all = means.data(), out = corners.data()] DARTFIELD_KERNEL(int x, int y) {
-                       // Past the rim lies the far side of a periodic box, and nothing new of a
-                       // hard one.
-                       const auto block = [&](int at, int count) {
-                           if (at >= 0 && at < count) return at;
-                           return (at < 0) == is_periodic ? count - 1 : 0;
-                       };
-                       const auto densest_in = [&](std::size_t row) {
-                           return std::max(all[row * width + block(x - 1, width)],
-                                           all[row * width + block(x, width)]);
-                       };
-                       const float densest =
-                           std::max(densest_in(block(y - 1, height)), densest_in(block(y, height)));
-                       out[static_cast<std::size_t>(y) * (width + 1) + x] =
-                           std::min(1 / sqrtf(densest), most_size);
+    const Array<float> intensities = block_intensities(executor, grading, is_periodic);
+    const BlockValues view{intensities.data(), grading.blocks.size, is_periodic};
+    const int width = view.size[0] + 1;
+    Array<float> corners(executor, static_cast<std::size_t>(width) * (view.size[1] + 1));
+    for_each_place(executor, width, view.size[1] + 1,
+                   [=, out = corners.data()] DARTFIELD_KERNEL(int x, int y) {
+                       out[static_cast<std::size_t>(y) * width + x] =
+                           std::min(1 / sqrtf(view.most_from(x - 1, y - 1, 2)), most_size);
                    });
     return corners;
 }

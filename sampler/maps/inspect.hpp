@@ -14,12 +14,12 @@ namespace dartfield::detail {
 struct Intensity {
     Texels texels;
     MapUse use;
-    /// The greatest density, or the least spacing.
+    /// The least spacing, or a density that none exceeds but by rounding.
     double peak;
 
     /// The points for each area that a value asks for, from 0 to 1.
     [[nodiscard]] DARTFIELD_RULE double of(double value) const {
-        if (use == MapUse::density) return value / peak;
+        if (use == MapUse::density) return std::min(value / peak, 1.0);
         return (peak / value) * (peak / value);
     }
 
@@ -53,7 +53,7 @@ struct Extremes {
 };
 
 DARTFIELD_RULE bool is_allowed(MapUse use, double value) {
-    if (use == MapUse::density) return (value >= 0) & (value <= 1);
+    if (use == MapUse::density) return (value >= 0) & (value <= max_density);
     return use == MapUse::spacing ? value > 0 : !std::isnan(value);
 }
 

@@ -68,6 +68,15 @@ TEST_CASE("a map of nothing gives no points") {
         sample({}, on_subject({.classes = {{0.1, 3}, {0.01}}, .density = zeros.map()})).empty());
 }
 
+TEST_CASE("a map that is too faint for one point seldom gives any, whatever the boundary") {
+    const Picture faint = Picture::of(2, 2, [](int, int) { return 1e-9; });
+    for (const Boundary boundary : {Boundary::hard, Boundary::periodic}) {
+        REQUIRE(
+            sample({}, on_subject({.radius = 0.01, .boundary = boundary, .density = faint.map()}))
+                .empty());
+    }
+}
+
 TEST_CASE("beside a cliff in a spacing map, large disks do not eat into the small ones") {
     const Picture cliff = Picture::of(40, 1, [](int x, int) { return x == 20 ? 1 : 100; });
     const Box2 box{{0, 0}, {400, 120}};

@@ -57,20 +57,20 @@ TEST_CASE("the patterns of regions, maps, classes and the progressive order are 
           0x7a2ee7aa34560d3b);
     CHECK(
         hash_of<double>(odd, {.count = 3000, .polygon = polygon, .progressive = true, .seed = 1}) ==
-        0x38402292865be427);
+        0x3afcf56216d88ce7);
     CHECK(hash_of<double>(odd, {.classes = {{0.3, 20}, {0.1}, {0.03}}, .boundary = periodic}) ==
           0x6e6f73eed60a7af8);
     CHECK(hash_of<float>(odd, {.radius = 0.02, .boundary = periodic, .density = coarse.map()}) ==
           0x63a3313e32164d61);
     CHECK(
         hash_of<double>(odd, {.radius = 0.04, .density = fine.map(), .fixed = fixed, .seed = 2}) ==
-        0xa8fcc6da218688ef);
+        0xbbf5299e270daec0);
     CHECK(hash_of<double>(odd, {.radius = 0.01, .spacing = radii.map(), .progressive = true}) ==
-          0xe066a9b8fcb05bd9);
+          0x8795ae5f46aab78d);
     CHECK(hash_of<float>(
               odd,
               {.count = 5000, .polygon = polygon, .density = coarse.map(), .progressive = true}) ==
-          0x84995068c5f9d130);
+          0xe64e59dfb2553adc);
 }
 
 }  // namespace dartfield::test

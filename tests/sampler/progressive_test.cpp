@@ -8,12 +8,12 @@ TEST_CASE(
     "a progressive set is the same set, and each prefix has 0.68 of a maximal set's spacing") {
     const Box2 box{{-1, 2}, {2, 4}};
     Options options =
-        on_subject({.radius = 0.012, .boundary = GENERATE(Boundary::hard, Boundary::periodic)});
+        on_subject({.radius = 0.02, .boundary = GENERATE(Boundary::hard, Boundary::periodic)});
     Points<double> plain = sample(box, options);
     options.progressive = true;
     Points<double> ordered = sample(box, options);
 
-    for (std::size_t count = 10; count < ordered.size(); count += count / 6) {
+    for (std::size_t count = 10; count < ordered.size(); count += 1 + count / 20) {
         CAPTURE(count);
         const double spacing = std::sqrt(0.69656 * 6 / static_cast<double>(count));
         const CheckReport report = check(

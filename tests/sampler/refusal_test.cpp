@@ -188,6 +188,9 @@ TEST_CASE("a count needs room, and a region or a map is no excuse for too many p
     const Picture black = Picture::of(2, 1, [](int, int) { return 0; });
     Shape shape;
     shape.add({{0, 0}, {1, 0}, {0, 1}});
+    Shape line;
+    line.add({{0, 0}, {0.5, 0.5}, {1, 1}});
+    CHECK_THAT(refusal_of({}, {.count = 5, .polygon = line.rings()}), ContainsSubstring("no room"));
     CHECK_THAT(refusal_of({}, {.count = 5, .density = black.map()}), ContainsSubstring("no room"));
     CHECK_THAT(refusal_of({}, {.count = 500, .mask = left.map(), .density = right.map()}),
                ContainsSubstring("no room"));

@@ -68,18 +68,21 @@ void try_ramp(int scale) {
     tone.require("faint end of the ramp", 4, 20, 0.08);
 }
 
-/// The step is at 8, on a map with texels of any size.
+/// On a map that is coarse, and on fine ones whose steps fall anywhere in a block.
 void try_steps(int scale) {
     for (const double ratio : {4.0, 100.0}) {
-        for (const int texels_per_stripe : {1, 53}) {
-            const int stripes = ratio == 4 ? 4 : 12;
-            const Picture step = Picture::of(stripes * texels_per_stripe, 1, [&](int x, int) {
-                return x < texels_per_stripe ? 1 : 1 / ratio;
-            });
-            const Tone tone(step, {.high = {8.0 * stripes, 3000}}, ratio == 4 ? 2 : 6, scale);
-            tone.require(ratio == 4 ? "4:1, dense side" : "100:1, dense side", 7, 8, 0.04);
-            tone.require(ratio == 4 ? "4:1, sparse side" : "100:1, sparse side", 8,
-                         8 + 2 * std::sqrt(ratio), 0.05);
+        for (const int dense_texels : {1, 81, 83}) {
+            const double width = ratio == 4 ? 32 : 96;
+            const double texel = dense_texels == 1 ? 8 : 0.1;
+            const Picture step =
+                Picture::of(static_cast<int>(std::lround(width / texel)), 1,
+                            [&](int x, int) { return x < dense_texels ? 1 : 1 / ratio; });
+            const Tone tone(step, {.high = {width, 3000}}, ratio == 4 ? 2 : 6, scale);
+            const double edge = texel * dense_texels;
+            tone.require(ratio == 4 ? "4:1, dense side" : "100:1, dense side", edge - 1, edge,
+                         0.04);
+            tone.require(ratio == 4 ? "4:1, sparse side" : "100:1, sparse side", edge,
+                         edge + 2 * std::sqrt(ratio), 0.05);
         }
     }
 }

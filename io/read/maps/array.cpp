@@ -72,7 +72,7 @@ std::string_view objection(double value, MapUse use) {
         return value > 0 ? "" : "give spacings above 0, and infinity for no points";
     }
     if (use == MapUse::mask) return value >= 0 ? "" : "give 0 for no points, and more elsewhere";
-    return value >= 0 && value <= 1 ? "" : "scale the values to lie from 0 to 1";
+    return value >= 0 && value <= max_density ? "" : "scale the values to lie from 0 to 1";
 }
 
 class ArrayDecoder {
