@@ -56,6 +56,12 @@ void append_points(Engine& engine, const Lattice& lattice, std::span<const LateP
     });
 }
 
+void check_surplus(double expected, double wanted) {
+    if (expected - wanted <= max_dropped) return;
+    throw InvalidRequest("a periodic box this thin gets " + rough_text(expected) +
+                         " points at the largest radius that it holds: ask for more, or widen it");
+}
+
 std::size_t put_in_order(std::vector<LatePoint>& late) {
     std::sort(late.begin(), late.end());
     // Two darts with the same rank in one cell are the same point, which both may report.
@@ -67,13 +73,7 @@ double first_radius(const LatticeRequest& request, std::uint64_t count) try {
     const auto wanted = static_cast<double>(count);
     const double aim = wanted + surplus(wanted);
     const double radius = radius_for(request, aim);
-    // Where the period caps the radius, all the extra points are made, held and dropped.
-    const double expected = expected_at(request, radius);
-    if (expected - aim > max_dropped) {
-        throw InvalidRequest(
-            "a periodic box this thin gets " + rough_text(expected) +
-            " points at the largest radius that it holds: ask for more, or widen it");
-    }
+    check_surplus(expected_at(request, radius), aim);
     return radius;
 } catch (const InvalidRequest& error) {
     throw InvalidRequest("for a count of " + std::to_string(count) + ", " + error.what());

@@ -14,6 +14,10 @@ namespace dartfield::detail {
 /// The latest round that still leaves several times the surplus to come.
 [[nodiscard]] int choose_late_round(double count, double expected);
 
+/// Where a period caps the radius, all the extra points are made, held and dropped. Throws
+/// `InvalidRequest` if they would be too many.
+void check_surplus(double expected, double wanted);
+
 /// Sorts late points by arrival, and returns their number.
 std::size_t put_in_order(std::vector<LatePoint>& late);
 

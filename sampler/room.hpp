@@ -18,9 +18,9 @@ struct Output {
 struct Room {
     bool on_device = false;
     bool has_columns = false;
-    /// Throws `InvalidRequest` if about this many points cannot possibly fit. `is_sure` is false if
-    /// obstacles may leave far fewer.
-    std::function<void(double points, bool is_sure)> check;
+    /// Throws `InvalidRequest` if the points cannot possibly fit. There will be about `likely` of
+    /// them, unless obstacles or a shape leave fewer, and not much under `least`.
+    std::function<void(double likely, double least)> check;
     /// Room for this many points, in place of any before. The caller's own memory may have less.
     std::function<Output(std::uint64_t points)> provide;
 };

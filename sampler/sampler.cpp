@@ -39,7 +39,7 @@ public:
         const Options& options = job.options();
         if (job.is_plain()) {
             // Before any backend is started.
-            room.check(job.expected_count(), true);
+            room.check(job.expected_count(), job.expected_count());
             static_cast<void>(job.lattice());
         }
         const bool needs_device =
@@ -67,11 +67,11 @@ public:
         const Job job(box, options, output.points.precision);
         const std::uint64_t capacity = output.points.capacity;
         if (options.count > capacity) refuse_room(std::to_string(*options.count), capacity);
-        const auto check = [&](double points, bool is_sure) {
-            if (is_sure && points > 2 * static_cast<double>(capacity) + 100) {
-                refuse_room("about " + detail::rough_text(points), capacity);
+        const auto check = [&](double likely, double least) {
+            if (least > 2 * static_cast<double>(capacity) + 100) {
+                refuse_room("about " + detail::rough_text(least), capacity);
             }
-            job.check_size(points, 1e13, "any machine holds");
+            job.check_size(likely, 1e13, "any machine holds");
         };
         const Summary summary =
             run(job, {.on_device = output.points.on_device,
@@ -148,7 +148,7 @@ template <Coordinate Real>
 Points<Real> Sampler::sample(const Box2& box, const Options& options) {
     constexpr detail::Precision precision = detail::precision_of<Real>;
     const Job job(box, options, precision);
-    const auto check = [&](double points, bool /*is_sure*/) {
+    const auto check = [&](double points, double /*least*/) {
         // Asking the system would take longer than a small job does.
         if (points < 1e6) return;
         const double memory = detail::usable_memory();

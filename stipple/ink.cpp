@@ -43,9 +43,8 @@ OutlineStorage bin_outline(Team& team, std::span<const Ring> polygon, const Box2
     const Path path = join_rings(polygon, box);
     const Rect area{box.low, box.high};
     const double pitch = std::max(area.side(0), area.side(1)) / outline_probes;
-    return bin_edges(team.executor(), {.vertices = path.vertices.data(),
-                                       .vertex_count = path.vertices.size(),
-                                       .length = path.length,
+    return bin_edges(team.executor(), {.path = path,
+                                       .vertices = path.vertices.data(),
                                        .area = area,
                                        .least_radius = pitch,
                                        .usual_radius = pitch,

@@ -79,8 +79,8 @@ struct Options {
     /// symmetric, with the radii on its diagonal. By default it is the mean of the two radii.
     std::vector<double> class_distances{};
     Boundary boundary = Boundary::hard;
-    /// Points fall only strictly inside these rings, and the box. Parts that overlap are joined,
-    /// and a ring that crosses itself holds all that it winds around.
+    /// Points fall only strictly inside the box, where more parts than holes wind around them. So
+    /// parts that overlap are joined, as are holes, and a bow tie has both its lobes.
     std::span<const Ring> polygon{};
     /// Points fall only on texels that are not 0.
     std::optional<Map> mask = std::nullopt;

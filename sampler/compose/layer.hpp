@@ -23,6 +23,8 @@ struct Layer {
     /// Only where a map is to steer a progressive order: how far apart points are, in least
     /// distances.
     Array<float> spacings{};
+    /// Only while a count is yet to be cut from it: when each point was kept.
+    Array<Index> arrivals{};
 
     [[nodiscard]] Reals points() const { return {point_storage.data(), precision}; }
     [[nodiscard]] Reals radii() const { return {radius_storage.data(), precision}; }
@@ -48,6 +50,25 @@ void rearrange(Executor& executor, Layer& layer, const Array<Index>& indices) {
     layer.radius_storage = std::move(new_radii);
     if (layer.spacings.data() != nullptr)
         layer.spacings = gather(executor, layer.spacings.data(), indices);
+}
+
+template <typename Executor, typename Value>
+void append(Executor& executor, Array<Value>& front, const Array<Value>& back) {
+    if (back.size() == 0) return;
+    Array<Value> both(executor, front.size() + back.size());
+    executor.copy(both.data(), front.data(), front.size() * sizeof(Value));
+    executor.copy(both.data() + front.size(), back.data(), back.size() * sizeof(Value));
+    front = std::move(both);
+}
+
+/// For two layers that have the same arrays, each exactly full.
+template <typename Executor>
+void append(Executor& executor, Layer& front, const Layer& back) {
+    front.count += back.count;
+    append(executor, front.point_storage, back.point_storage);
+    append(executor, front.radius_storage, back.radius_storage);
+    append(executor, front.spacings, back.spacings);
+    append(executor, front.arrivals, back.arrivals);
 }
 
 /// The indices of the `count` least of some arrivals, rising. Ties go to the lower index.

@@ -10,6 +10,7 @@
 #include "sampler/compose/count_search.hpp"
 #include "sampler/compose/scene.hpp"
 #include "sampler/estimate.hpp"
+#include "sampler/exact_count.hpp"
 
 namespace dartfield::detail {
 
@@ -27,18 +28,29 @@ struct Placement {
         const double radius =
             goal.count ? std::max(radius_for(static_cast<double>(*goal.count) + 1), goal.radius)
                        : goal.radius;
+        if (!goal.count) check_precision(radius);
         // Nor is more needed, if it only sizes a buffer for a polygon that fills much of its box.
-        is_measured = goal.count || scene.mask || scene.map || !scene.path.is_within_box ||
-                      share < 0.25 || expected_at(radius) > 2e8;
-        if (is_measured) {
-            const double measured = scene.measure(ground_for(radius).region, expected_at(radius));
-            // Where the probes bear out a polygon's own area, that is the finer figure.
-            if (scene.mask || scene.map || std::abs(measured - share) > 0.003 * share)
-                share = measured;
-        }
-        // What is left of a ring of no area is too small for any radius to find.
-        if (goal.radius == 0 && share < 0x1p-72 * scene.mean) share = 0;
-        is_measured |= !scene.has_shape();
+        const bool is_area_alone = !scene.mask && !scene.map;
+        is_share_rough = is_area_alone && !scene.options.polygon.empty() && !goal.count &&
+                         scene.path.is_within_box && share >= 0.25 && expected_at(radius) < 2e8;
+        if (is_share_rough) return;
+        const double measured = scene.measure(ground_for(radius).region, expected_at(radius));
+        // Where the probes bear out a polygon's own area, that is the finer figure.
+        if (!is_area_alone || std::abs(measured - share) > 0.003 * share) share = measured;
+    }
+
+    void check_precision(double radius) const {
+        if (!scene.options.polygon.empty())
+            detail::check_precision(scene.path, radius * least_factor);
+    }
+
+    /// A number of points that there will surely be about as many as, or more.
+    [[nodiscard]] double least_expected() const {
+        if (is_share_rough || scene.has_obstacles()) return 0;
+        if (goal.radius == 0) return expected();
+        // An open box has no rim to add to its area's share.
+        return std::min(expected(), share * expected_count(request.box, Boundary::open,
+                                                           goal.radius * least_factor));
     }
 
     [[nodiscard]] double expected_at(double radius) const {
@@ -53,10 +65,14 @@ struct Placement {
     /// `search.run`, from a good first guess.
     double find_radius(const CountSearch& search,
                        const std::function<std::uint64_t(double)>& points_at) const {
-        // Well under the spacing of the fixed points too, which might have left no room before.
-        const double hopeless =
-            radius_for(search.aim() + 4 * static_cast<double>(scene.fixed.size())) / 30;
-        return search.run(first_radius(search.aim()), hopeless, points_at);
+        // Chance may leave a small count with no point, and so may fixed points that lie closer.
+        const double hopeless = radius_for(std::max(search.aim(), 1000.0) +
+                                           4 * static_cast<double>(scene.fixed.size())) /
+                                3;
+        return search.run(first_radius(search.aim()), hopeless, [&](double radius) {
+            check_precision(radius);
+            return points_at(radius);
+        });
     }
 
     /// The first radius to try for a count. A long coast holds more points than its area would.
@@ -97,6 +113,9 @@ struct Placement {
                                 ? (1 - 0x1p-40) * std::min(box.side(0), box.side(1)) /
                                       (is_spacing ? scene.extremes.most : least_factor)
                                 : (box.side(0) + box.side(1)) / least_factor;
+        if (request.boundary == Boundary::periodic)
+            check_surplus(expected_at(std::max(most, goal.radius)),
+                          static_cast<double>(*goal.count));
         return {*goal.count, uncertainty, {goal.radius, most}};
     }
 
@@ -108,8 +127,8 @@ struct Placement {
     double least_factor;
     /// As `Scene::measure` gives it. If it is 0 there is no room.
     double share = 0;
-    /// If not, parts of the polygon that overlap count twice in the share.
-    bool is_measured = false;
+    /// If so, parts of the polygon that overlap count twice in it.
+    bool is_share_rough = false;
     Ground ground;
     double ground_radius = 0;
 };

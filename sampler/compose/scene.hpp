@@ -50,10 +50,14 @@ struct Newcomers {
     double radius;
     /// Their least distance among themselves.
     double unit;
-    /// Set if their radius follows it. It is then `radius * least_factor` at size 1.
-    const Field* field = nullptr;
-    double least_factor = 1;
+    /// Unless it is 0, their radius varies, and is `radius * least_factor` at size 1.
+    double least_factor = 0;
     float most_size = 1;
+    /// Set if that is by a density map.
+    const Field* graded = nullptr;
+    /// Those of their own class that are there already, and the radius that they are spread to.
+    const Layer* own = nullptr;
+    double own_radius = 0;
 };
 
 /// How the disk around an existing point is made.
@@ -138,11 +142,12 @@ struct Scene {
         Ground ground;
         ground.region.mask = mask_view;
         if (options.polygon.empty()) return ground;
+        // As on the lattice, every radius that spans a hard box is alike.
+        if (options.boundary == Boundary::hard) unit = std::min(unit, box.side(0) + box.side(1));
         const double usual = unit / std::sqrt(mean);
         ground.outline =
-            bin_edges(executor, {.vertices = vertices.data(),
-                                 .vertex_count = vertices.size(),
-                                 .length = path.length,
+            bin_edges(executor, {.path = path,
+                                 .vertices = vertices.data(),
                                  .area = area(unit),
                                  .least_radius = unit,
                                  .usual_radius = usual,
@@ -169,38 +174,31 @@ struct Scene {
     }
 
     void add_obstacles(Ground& ground, const Newcomers& newcomers, double inflation) const {
-        if (!has_obstacles()) return;
-        std::size_t count = fixed.size();
+        std::vector<std::pair<const Layer*, double>> earlier;
         for (std::size_t index = 0; index < layers.size(); ++index) {
-            if (job.class_distance(index, layers.size()) > 0) count += layers[index].count;
+            const double distance = job.class_distance(index, layers.size());
+            if (distance > 0) earlier.emplace_back(&layers[index], distance);
         }
+        if (newcomers.own != nullptr) earlier.emplace_back(newcomers.own, newcomers.own_radius);
+        std::size_t count = fixed.size();
+        for (const auto& source : earlier) count += source.first->count;
+        ground.obstacles = {};
+        ground.region.obstacles = {};
+        if (count == 0) return;
+
         const DiskArea reachable{area(newcomers.unit), options.boundary == Boundary::periodic,
                                  newcomers.unit, newcomers.most_size};
         const auto maker_for = [&](double distance) {
-            return DiskMaker{distance / newcomers.unit,
-                             newcomers.field != nullptr ? newcomers.least_factor : 0,
+            return DiskMaker{distance / newcomers.unit, newcomers.least_factor,
                              reachable.is_periodic ? inflation / newcomers.unit : 0};
         };
         Array<Disk> disks(executor, count);
-        Disk* next = disks.data();
-        // A fixed point has the radius that a new one would have there.
-        executor.for_each(fixed.size(), [=, maker = maker_for(newcomers.radius),
-                                         points = fixed.data(),
-                                         field = newcomers.field != nullptr
-                                                     ? *newcomers.field
-                                                     : Field{}] DARTFIELD_KERNEL(Index index) {
-            const float size =
-                field.values == nullptr ? 1 : field.at(reachable.wrapped(points[index]));
-            next[index] =
-                maker.around(points[index], (size < no_size ? size : 1) * maker.factor_per_size);
-        });
-        next += fixed.size();
-        for (std::size_t index = 0; index < layers.size(); ++index) {
-            const double distance = job.class_distance(index, layers.size());
-            if (distance == 0) continue;
-            const Layer& layer = layers[index];
-            executor.for_each(layer.count, [=, maker = maker_for(distance), points = layer.points(),
-                                            radii = layer.radii(),
+        add_fixed_disks(disks.data(), maker_for(newcomers.radius), reachable, newcomers.graded);
+        Disk* next = disks.data() + fixed.size();
+        for (const auto& source : earlier) {
+            const Layer& layer = *source.first;
+            executor.for_each(layer.count, [=, maker = maker_for(source.second),
+                                            points = layer.points(), radii = layer.radii(),
                                             radius = layer.radius] DARTFIELD_KERNEL(Index point) {
                 next[point] = maker.around(points.point(point),
                                            radii.data == nullptr ? 1 : radii.get(point) / radius);
@@ -209,6 +207,22 @@ struct Scene {
         }
         ground.obstacles = bin_disks(executor, reachable, std::move(disks));
         ground.region.obstacles = ground.obstacles.view;
+    }
+
+    /// A fixed point has the radius that a new one would have there, or else the least.
+    void add_fixed_disks(Disk* disks, DiskMaker maker, DiskArea reachable,
+                         const Field* graded) const {
+        executor.for_each(
+            fixed.size(),
+            [=, points = fixed.data(), field = graded != nullptr ? *graded : Field{},
+             spacing = options.spacing ? *intensity : Intensity{}] DARTFIELD_KERNEL(Index index) {
+                const Point2<double> place = reachable.wrapped(points[index]);
+                double factor =
+                    field.values != nullptr ? field.at(place) * maker.factor_per_size : 1;
+                if (spacing.texels.first != nullptr) factor = spacing.texels.at(place);
+                disks[index] =
+                    maker.around(points[index], factor < HUGE_VAL ? factor : spacing.peak);
+            });
     }
 
     Executor& executor;

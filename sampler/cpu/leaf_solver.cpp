@@ -109,10 +109,10 @@ void find_rivals(const FieldRound& state, Index leaf) {
                                         Lanes::load(&list.half_radii[first]), 0,
                                         Lanes::first(size - first)};
             const Ints theirs = Lanes::load(&indices[first]);
-            const unsigned rivals =
+            const unsigned earlier =
                 contender.rivals_among<Lanes>(some, Lanes::load(&ranks[first]), theirs);
-            Lanes::pack(&found[std::min(count, Index{Rivals::room})], theirs, rivals);
-            count += count_bits(rivals);
+            Lanes::pack(&found[std::min(count, Index{Rivals::room})], theirs, earlier);
+            count += count_bits(earlier);
         }
         Rivals& rivals = state.rivals[dart];
         rivals.count = static_cast<std::uint16_t>(std::min(count, Index{Rivals::room}));

@@ -50,7 +50,7 @@ struct Grading {
         double most;
     };
 
-    [[nodiscard]] DARTFIELD_RULE Mix mix(int x, int y) const {
+    [[nodiscard]] DARTFIELD_RULE Mix mix_in(int x, int y) const {
         const Range<int> columns = texels_of(0, x);
         const Range<int> rows = texels_of(1, y);
         if (columns.size() == 1 && rows.size() == 1) {
@@ -80,7 +80,7 @@ struct Grading {
         if (own == 0) return 0;
         if (!is_averaged()) return own * size * size;
         const double thrown = 1 / (size * size);
-        const auto [mean, most] = mix(blocks.texel(0, point[0]), blocks.texel(1, point[1]));
+        const auto [mean, most] = mix_in(blocks.texel(0, point[0]), blocks.texel(1, point[1]));
         const bool is_flattened = most > thrown && most > mean;
         const double contrast = is_flattened ? std::max(thrown - mean, 0.0) / (most - mean) : 1;
         return (mean + contrast * (own - mean)) / thrown;
@@ -146,7 +146,7 @@ Array<float> block_intensities(Executor& executor, const Grading& grading, bool 
     for_each_place(
         executor, width, height,
         [=, means = means.data(), mosts = mosts.data()] DARTFIELD_KERNEL(int x, int y) {
-            const Grading::Mix mix = grading.mix(x, y);
+            const Grading::Mix mix = grading.mix_in(x, y);
             means[view.index(x, y)] = static_cast<float>(mix.mean);
             if (grading.is_averaged()) mosts[view.index(x, y)] = static_cast<float>(mix.most);
         },

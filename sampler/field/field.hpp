@@ -191,16 +191,15 @@ FieldStorage make_field(Executor& executor, const Stretch& stretch, double steep
     return storage;
 }
 
-/// A spacing map, as it is.
+/// A spacing map, with sizes measured against `least`. Values under that get no points.
 template <typename Executor>
-FieldStorage stepped_field(Executor& executor, const Intensity& spacing) {
-    const Texels texels = spacing.texels;
+FieldStorage stepped_field(Executor& executor, const Texels& texels, double least) {
     Array<float> values(executor, static_cast<std::size_t>(texels.width()) * texels.height());
     for_each_place(executor, texels.width(), texels.height(),
-                   [=, least = spacing.peak, out = values.data()] DARTFIELD_KERNEL(int x, int y) {
+                   [=, out = values.data()] DARTFIELD_KERNEL(int x, int y) {
                        const double value = texels.at(x, y);
                        out[static_cast<std::size_t>(y) * texels.width() + x] =
-                           value < HUGE_VAL
+                           value >= least && value < HUGE_VAL
                                ? static_cast<float>(std::min(value / least, double{max_size}))
                                : no_size;
                    });

@@ -39,6 +39,7 @@ struct Terrain {
         const Rect rect = whole.within(grid.box);
         node.sizes = field.sizes_in(rect);
         if (node.sizes.least == no_size) return node;
+        if (!field.is_graded) node.sizes.most = std::min(node.sizes.most, grid.size_limit(node));
         if (region.obstacles.cover(rect, node.sizes.least)) return node;
         node.fit = parents_fit == Fit::inside ? Fit::inside : region.fit_shape(rect);
         if (!grid.box.holds(whole)) node.fit = std::min(node.fit, Fit::straddles);
@@ -176,6 +177,23 @@ TreeStorage split_nodes(Executor& executor, const Terrain& terrain, const TreeSt
                InheritedLinks{old.view(terrain.grid), tree.nodes.data(), parents.data(),
                               heirs.starts.data()});
     return tree;
+}
+
+struct LeastSize {
+    float size = no_size;
+    DARTFIELD_RULE friend LeastSize operator+(LeastSize a, LeastSize b) {
+        return {std::min(a.size, b.size)};
+    }
+};
+
+/// A size that all the darts which a spacing map's tree has left out exceed, or else `no_size`.
+template <typename Executor>
+float least_oversize(Executor& executor, const TreeGrid& grid, const TreeStorage& tree) {
+    const auto oversize_of = [=, nodes = tree.nodes.data()] DARTFIELD_KERNEL(Index index) {
+        const float limit = grid.size_limit(nodes[index]);
+        return nodes[index].sizes.most < limit ? LeastSize{} : LeastSize{limit};
+    };
+    return executor.template sum<LeastSize>(tree.nodes.size(), oversize_of).size;
 }
 
 /// `check_size(leaves)` may throw, before memory is taken for about that many.

@@ -129,7 +129,7 @@ public:
         DARTFIELD_UNROLL
         for (int child = 0; child < 4; ++child) {
             closed[child] = (last - child % 2 * side_ - corner[0]) |
-                            (last - child / 2 * side_ - corner[1]) | lack_of_size<Lanes>(least);
+                            (last - child / 2 * side_ - corner[1]) | oversize<Lanes>(least);
         }
 
         // A disk must reach the child's furthest corner, with a little to spare for rounding.
@@ -166,7 +166,7 @@ public:
         const float root_side =
             std::max(frame_.pitch[0], frame_.pitch[1]) * (sites_per_cell >> first_field_round);
         return ~Lanes::bits_of(lots * sizes * sizes - root_side * root_side) |
-               lack_of_size<Lanes>(sizes);
+               oversize<Lanes>(sizes);
     }
 
     /// A bit for each of `count` darts that counts and has room.
@@ -218,9 +218,10 @@ public:
     }
 
 private:
+    /// Negative for a size that is too large for the leaf, as `no_size` always is.
     template <typename Lanes>
-    DARTFIELD_RULE static auto lack_of_size(Lanes::Floats sizes) {
-        return Lanes::bits_of(2 * max_size - sizes);
+    [[nodiscard]] DARTFIELD_RULE auto oversize(Lanes::Floats sizes) const {
+        return Lanes::bits_of(node_.sizes.most - sizes);
     }
 
     [[nodiscard]] DARTFIELD_RULE Rect rect_of(Offset corner, int side) const {

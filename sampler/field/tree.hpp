@@ -18,6 +18,9 @@ namespace dartfield::detail {
 inline constexpr int leaf_span = 4;
 /// The most points that fit in a leaf: 25 would need its corners and sides.
 inline constexpr int leaf_slots = 24;
+/// A spacing map's darts wait for a later pass if they are more than this many times as large as
+/// their leaf. Otherwise a sprinkling of huge radii would link every leaf to thousands of others.
+inline constexpr float oversize_ratio = 4;
 /// A leaf's first pixels are those of this round of a cell, up to `leaf_span` an axis.
 inline constexpr int first_field_round = 2;
 static_assert(1 << first_field_round == leaf_span);
@@ -86,6 +89,11 @@ struct TreeGrid {
     [[nodiscard]] DARTFIELD_RULE Span2 span(const Node& node) const {
         const auto nodes = static_cast<float>(1U << node.level);
         return {nodes * finest_span[0], nodes * finest_span[1]};
+    }
+
+    /// The largest size that a spacing map's node takes.
+    [[nodiscard]] DARTFIELD_RULE float size_limit(const Node& node) const {
+        return oversize_ratio * std::max(span(node)[0], span(node)[1]);
     }
 
     /// From one site to the next.

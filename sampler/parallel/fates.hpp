@@ -21,10 +21,10 @@ DARTFIELD_RULE Fate decide(Index dart, Fate* fates, VisitRivals visit_rivals) {
         Fate fate = Fate::kept;
         Index awaited = current;
         visit_rivals(current, [&](Index rival) {
-            const Fate rivals = load_shared(fates[rival]);
-            if (rivals == Fate::open) awaited = rival;
-            if (rivals == Fate::kept) fate = Fate::dead;
-            return rivals == Fate::kept;
+            const Fate theirs = load_shared(fates[rival]);
+            if (theirs == Fate::open) awaited = rival;
+            if (theirs == Fate::kept) fate = Fate::dead;
+            return theirs == Fate::kept;
         });
         if (fate == Fate::kept && awaited != current) {
             current = awaited;

@@ -9,6 +9,7 @@
 #include "dartfield/error.hpp"
 #include "sampler/pattern/lattice.hpp"
 #include "sampler/region/outline.hpp"
+#include "sampler/region/rings.hpp"
 
 namespace dartfield::detail {
 
@@ -17,13 +18,14 @@ struct OutlineStorage {
     BinStorage bins;
     Array<Edge> edges;
     Array<std::uint64_t> windings;
-    Array<std::uint8_t> turns;
+    Array<std::uint8_t> edge_bits;
     Outline view;
 };
 
 /// Which bins the edges of a path are entered in. It errs on the wide side.
 struct EdgeCutter {
     const Point2<double>* vertices;
+    Index first_hole_vertex;
     BinGrid grid;
 
     struct Piece {
@@ -67,14 +69,15 @@ struct EdgeCutter {
                int{grid.bin(1, whole.to[1]) < piece.row};
     }
 
-    /// As in `Outline`, for the piece's entry in the bin with this key.
-    [[nodiscard]] DARTFIELD_RULE std::uint8_t turns(Piece piece, std::uint64_t key) const {
+    /// The `EdgeBit`s of the piece's entry in the bin with this key.
+    [[nodiscard]] DARTFIELD_RULE std::uint8_t bits(Piece piece, std::uint64_t key) const {
         const auto is_to_left = [&](Point2<double> end) -> unsigned {
             return grid.bin(1, end[1]) == piece.row &&
                    grid.key(grid.bin(0, end[0]), piece.row) < key;
         };
-        return static_cast<std::uint8_t>(is_to_left(edge(piece.edge).from) |
-                                         is_to_left(edge(piece.edge).to) << 1);
+        return static_cast<std::uint8_t>(is_to_left(edge(piece.edge).from) << starts_to_left |
+                                         is_to_left(edge(piece.edge).to) << ends_to_left |
+                                         unsigned{piece.edge >= first_hole_vertex} << bounds_hole);
     }
 
 private:
@@ -86,10 +89,9 @@ private:
 };
 
 struct OutlineRequest {
-    /// As in `Path`, in the executor's memory.
+    const Path& path;
+    /// The path's, in the executor's memory.
     const Point2<double>* vertices;
-    std::size_t vertex_count;
-    double length;
     /// All that will be asked about.
     Rect area;
     /// The least and the usual distance between points, and their number.
@@ -100,11 +102,15 @@ struct OutlineRequest {
 
 template <typename Executor>
 OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
-    const double most_entries = std::max(0x1p21, 8 * static_cast<double>(request.vertex_count));
-    const BinGrid grid =
-        BinGrid::over(request.area, std::max(request.usual_radius, request.length / most_entries));
-    const EdgeCutter cutter{request.vertices, grid};
-    const std::size_t edge_count = std::max<std::size_t>(request.vertex_count, 1) - 1;
+    const Path& path = request.path;
+    const double most_entries = std::max(0x1p21, 8 * static_cast<double>(path.vertices.size()));
+    // A bin to a point, or finer if that would leave long edges by the dozen in each.
+    const double crowded = 16 * request.area.side(0) * (request.area.side(1) / path.length);
+    const BinGrid grid = BinGrid::over(
+        request.area, std::max({std::min(request.usual_radius, crowded), path.length / most_entries,
+                                0x1p-6 * request.least_radius}));
+    const EdgeCutter cutter{request.vertices, static_cast<Index>(path.first_hole_vertex), grid};
+    const std::size_t edge_count = std::max<std::size_t>(path.vertices.size(), 1) - 1;
     const auto check_total = [](const Tally& counted) {
         if (counted.total < 1U << 30) return;
         throw InvalidRequest("the polygon's edges are too long for so small a box: clip it first");
@@ -149,7 +155,7 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
         .bins = sort_into_bins(executor, grid, std::move(keys), owners, groups + by_piece.total),
         .edges = {executor, by_piece.total},
         .windings = {},
-        .turns = {executor, by_piece.total},
+        .edge_bits = {executor, by_piece.total},
         .view = {}};
     // A piece's rise counts from its last bin on. Every row's sum is 0, so one scan serves them
     // all.
@@ -158,18 +164,18 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
             executor, by_piece.total,
             [=, owners = owners.data(), keys = outline.bins.keys.data(),
              edges = outline.edges.data(),
-             turns = outline.turns.data()] DARTFIELD_KERNEL(Index entry) {
+             bits = outline.edge_bits.data()] DARTFIELD_KERNEL(Index entry) {
                 const EdgeCutter::Piece piece = pieces[owners[entry]];
                 edges[entry] = cutter.edge(piece.edge);
-                turns[entry] = cutter.turns(piece, keys[entry]);
+                bits[entry] = cutter.bits(piece, keys[entry]);
                 const bool is_last =
                     keys[entry] == grid.key(cutter.columns(piece).end - 1, piece.row);
-                return is_last ? cutter.rise(piece) : 0;
+                return as_winding(is_last ? cutter.rise(piece) : 0, bits[entry]);
             },
             16)
             .starts;
-    outline.view = {outline.bins.view, outline.edges.data(), outline.windings.data(),
-                    outline.turns.data(), 0x1p-18 * request.least_radius};
+    outline.view = {outline.bins.view, outline.edges.data(), outline.edge_bits.data(),
+                    outline.windings.data(), hair_per_radius * request.least_radius};
     return outline;
 }
 

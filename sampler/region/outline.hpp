@@ -1,14 +1,18 @@
 // A polygon's edges, binned so that a test reads only those that are near.
 //
-// A site is inside if the rings wind around it, and it is clear of every edge by a hair. The
-// winding is the signed count of the edges that pass to its left. Those that lie wholly to the left
-// of its bin are never read: the same ones cross the bottom of the bin's row, where a prefix sum
-// has counted them, but for chains that turn inside the row. Such a chain ends on an edge of the
-// bin, so that edge's own ends make up the difference. Only the side of an edge involves rounding.
+// A site is inside if more parts than holes wind around it, and it is clear of every edge by a
+// hair. A winding is the signed count of the edges that pass to its left. Those that lie wholly to
+// the left of its bin are never read: the same ones cross the bottom of the bin's row, where a
+// prefix sum has counted them, but for chains that turn inside the row. Such a chain ends on an
+// edge of the bin, so that edge's own ends make up the difference. Only the side of an edge
+// involves rounding.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
 #include "sampler/region/bins.hpp"
 
@@ -36,39 +40,44 @@ struct alignas(16) Edge {
     }
 };
 
+/// What an entry's edge is, beyond its ends.
+enum EdgeBit : std::uint8_t {  // NOLINT(cppcoreguidelines-use-enum-class): they are shifts.
+    /// It starts, or ends, in the row of the entry's bin and to its left.
+    starts_to_left,
+    ends_to_left,
+    bounds_hole,
+};
+
+/// The windings of parts and of holes are summed in the two halves of one word.
+DARTFIELD_RULE std::int64_t as_winding(int turns, unsigned edge_bits) {
+    return turns * ((edge_bits >> bounds_hole & 1) != 0 ? std::int64_t{1} << 32 : 1);
+}
+
 struct Outline {
+    /// In hairs: a rectangle this small may lose a sliver that is this narrow, and so holds one row
+    /// of sites at most. Such rectangles are pixels of late rounds, which every backend asks about.
+    static constexpr double small_side = 1 << 13;
+    static constexpr double sliver_width = 9;
+
     Bins bins;
-    /// For each entry: its edge, and the winding that the entries before it leave.
+    /// For each entry: its edge, that one's bits, and the winding that the entries before it leave.
     const Edge* edges = nullptr;
+    const std::uint8_t* edge_bits = nullptr;
     const std::uint64_t* windings = nullptr;
-    /// For each entry: bit 0 if its edge starts in the bin's row and to its left, and bit 1 if it
-    /// ends there.
-    const std::uint8_t* turns = nullptr;
     /// Under a site's pitch, and far above the rounding of `Edge::side`.
     double hair = 0;
 
     [[nodiscard]] DARTFIELD_RULE Fit fit(const Rect& rect) const {
-        if (rect.side(0) == 0 && rect.side(1) == 0) {
-            const auto [is_wound_around, is_on_edge] = locate(rect.low);
-            return is_wound_around && !is_on_edge ? Fit::inside : Fit::outside;
-        }
-        const Contact contact = contact_with(rect);
-        if (contact.is_swallowed) return Fit::outside;
-        if (contact.is_tangled) return Fit::straddles;
-        if (contact.cut == nullptr) {
-            if (!winds_around(rect.centre())) return Fit::outside;
-            return contact.is_grazed ? Fit::straddles : Fit::inside;
-        }
-        // A spike of no width would otherwise be refined all along, down to single sites.
-        const bool is_spike = contact.is_retraced && !contact.is_grazed &&
-                              !winds_around(contact.cut->furthest_corner(rect, true)) &&
-                              !winds_around(contact.cut->furthest_corner(rect, false));
-        return is_spike ? Fit::outside : Fit::straddles;
+        const double side = std::max(rect.side(0), rect.side(1));
+        if (side > small_side * hair) return fit_of_large(rect);
+        if (side > 0) return fit_of_small(rect);
+        const auto [is_enclosed, is_on_edge] = locate(rect.low);
+        return is_enclosed && !is_on_edge ? Fit::inside : Fit::outside;
     }
 
 private:
     struct Location {
-        bool is_wound_around;
+        bool is_enclosed;
         /// To within a hair.
         bool is_on_edge;
     };
@@ -78,69 +87,98 @@ private:
             bins.grid.key(bins.grid.bin(0, point[0]), bins.grid.bin(1, point[1]));
         const Index first = bins.first_from(key);
         const Index last = bins.first_from(key + 1);
-        auto winding = static_cast<int>(windings[first]);
+        auto winding = static_cast<std::int64_t>(windings[first]);
         bool is_on_edge = false;
         for (Index entry = first; entry < last; ++entry) {
             const Edge edge = edges[entry];
+            const int bits = edge_bits[entry];
             const int starts_below = edge.from[1] <= point[1];
             const int ends_below = edge.to[1] <= point[1];
             const double side = edge.side(point);
-            winding += (starts_below - ends_below) * int{(side < 0) == (starts_below != 0)};
-            winding -= (starts_below & turns[entry]) - (ends_below & turns[entry] >> 1);
+            const int crossing =
+                (starts_below - ends_below) * int{(side < 0) == (starts_below != 0)};
+            winding += as_winding(crossing - (starts_below & bits >> starts_to_left) +
+                                      (ends_below & bits >> ends_to_left),
+                                  bits);
             if (fabs(side) <= hair * edge.span())
                 is_on_edge |= edge.bounds().widened(hair).meets(Rect::at(point));
         }
-        return {winding != 0, is_on_edge};
+        const auto parts = static_cast<std::int32_t>(winding);
+        const auto holes = static_cast<std::int32_t>((winding - parts) >> 32);
+        return {std::abs(parts) > std::abs(holes), is_on_edge};
     }
 
-    [[nodiscard]] DARTFIELD_RULE bool winds_around(Point2<double> point) const {
-        return locate(point).is_wound_around;
-    }
-
-    /// What the edges do to a rectangle.
-    struct Contact {
-        /// The first edge that leaves more than a hair of it on each side.
-        const Edge* cut = nullptr;
-        /// Another runs back along that one.
-        bool is_retraced = false;
-        /// Another cuts it along a different line, or it is too thin to tell.
-        bool is_tangled = false;
-        /// An edge comes within a hair without cutting it.
-        bool is_grazed = false;
-        /// All of it is within a hair of one edge.
-        bool is_swallowed = false;
-    };
-
-    [[nodiscard]] DARTFIELD_RULE Contact contact_with(const Rect& rect) const {
-        Contact contact;
-        const bool is_thin = std::min(rect.side(0), rect.side(1)) <= 4 * hair;
-        bins.visit(rect, [&](Index entry) {
+    /// Calls `action(edge, to_left, to_right)` for the edges within a hair of a rectangle, until a
+    /// call returns true. The numbers are how far it reaches on each side, times the edge's span.
+    template <typename Action>
+    DARTFIELD_RULE bool visit_near(const Rect& rect, Action action) const {
+        return bins.visit(rect, [&](Index entry) {
             const Edge edge = edges[entry];
             const double band = hair * edge.span();
-            const double most = edge.side(edge.furthest_corner(rect, true));
-            const double least = edge.side(edge.furthest_corner(rect, false));
-            const Rect reach = edge.bounds().widened(hair);
-            const bool is_near = reach.meets(rect);
-            if (!(is_near & (least <= band) & (most >= -band))) return false;
-
-            if (least >= -band && most <= band && reach.holds(rect)) {
-                contact.is_swallowed = true;
-            } else if (is_thin) {
-                contact.is_tangled = true;
-            } else if (least >= -band || most <= band ||
-                       !edge.bounds().meets(rect.widened(-hair))) {
-                contact.is_grazed = true;
-            } else if (contact.cut == nullptr) {
-                contact.cut = &edges[entry];
-            } else {
-                const Edge cut = *contact.cut;
-                const double astray = std::max(fabs(cut.side(edge.from)), fabs(cut.side(edge.to)));
-                contact.is_tangled = astray > 0.5 * hair * cut.span();
-                contact.is_retraced |= cut.step(0) * edge.step(0) + cut.step(1) * edge.step(1) < 0;
-            }
-            return contact.is_swallowed || contact.is_tangled;
+            const double to_left = edge.side(edge.furthest_corner(rect, true));
+            const double to_right = -edge.side(edge.furthest_corner(rect, false));
+            const bool meets_bounds = edge.bounds().widened(hair).meets(rect);
+            return (meets_bounds & (to_left >= -band) & (to_right >= -band)) &&
+                   action(edge, to_left, to_right);
         });
-        return contact;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Fit fit_of_large(const Rect& rect) const {
+        // An edge that only grazes it leaves all its sites on one side, unless it is that thin.
+        const bool is_thin = std::min(rect.side(0), rect.side(1)) <= 4 * hair;
+        bool is_grazed = false;
+        const bool is_cut =
+            visit_near(rect, [&](const Edge& edge, double to_left, double to_right) {
+                is_grazed = true;
+                return is_thin || (std::min(to_left, to_right) > hair * edge.span() &&
+                                   edge.bounds().meets(rect.widened(-hair)));
+            });
+        if (is_cut) return Fit::straddles;
+        if (!locate(rect.centre()).is_enclosed) return Fit::outside;
+        return is_grazed ? Fit::straddles : Fit::inside;
+    }
+
+    /// Both sides of an edge may be outside: along a spike, a sliver, or a hole within a hole. Were
+    /// that not seen, it would be refined all along, down to single sites.
+    [[nodiscard]] DARTFIELD_RULE Fit fit_of_small(const Rect& rect) const {
+        Edge line{};
+        std::array<double, 2> reaches{};
+        bool is_retraced = false;
+        const bool is_tangled =
+            visit_near(rect, [&](const Edge& edge, double to_left, double to_right) {
+                if (line.span() == 0) {
+                    line = edge;
+                    reaches = {to_left, to_right};
+                    return false;
+                }
+                const bool runs_back =
+                    line.step(0) * edge.step(0) + line.step(1) * edge.step(1) < 0;
+                is_retraced |= runs_back;
+                // Among tiny rectangles any two edges run together, unless they also point alike.
+                const double turn = line.step(0) * edge.step(1) - line.step(1) * edge.step(0);
+                return fabs(turn) > 0.01 * line.span() * edge.span() ||
+                       !run_together(line, runs_back ? Edge{edge.to, edge.from} : edge, rect);
+            });
+        if (is_tangled) return Fit::straddles;
+        if (line.span() == 0) return locate(rect.centre()).is_enclosed ? Fit::inside : Fit::outside;
+        const auto has_room = [&](bool left) {
+            return reaches[left ? 0 : 1] > (is_retraced ? sliver_width : 1) * hair * line.span() &&
+                   locate(line.furthest_corner(rect, left)).is_enclosed;
+        };
+        return has_room(true) || has_room(false) ? Fit::straddles : Fit::outside;
+    }
+
+    /// Whether two edges are no more than a sliver apart anywhere in a rectangle.
+    [[nodiscard]] DARTFIELD_RULE bool run_together(const Edge& a, const Edge& b,
+                                                   const Rect& rect) const {
+        bool are_close = true;
+        for (int corner = 0; corner < 4 && are_close; ++corner) {
+            const Point2<double> point{corner % 2 == 0 ? rect.low[0] : rect.high[0],
+                                       corner < 2 ? rect.low[1] : rect.high[1]};
+            are_close =
+                fabs(a.side(point) / a.span() - b.side(point) / b.span()) <= sliver_width * hair;
+        }
+        return are_close;
     }
 };
 

@@ -22,6 +22,31 @@ void check_vertex(Point2<double> vertex) {
     }
 }
 
+void append(Path& path, const Ring& ring, const Rect& box) {
+    // Measured from the ring's own start, since map coordinates would cancel.
+    const Point2<double> start = ring.vertices.front();
+    Point2<double> last = ring.vertices.back();
+    double twice_area = 0;
+    for (const Point2<double> next : ring.vertices) {
+        check_vertex(next);
+        twice_area += (last[0] - start[0]) * (next[1] - start[1]) -
+                      (last[1] - start[1]) * (next[0] - start[0]);
+        const Rect edge = Rect::at(last).joined(Rect::at(next));
+        const Rect seen = edge.within(box);
+        path.length += seen.side(0) + seen.side(1);
+        path.is_within_box &= box.holds(edge);
+        if (box.meets(edge))
+            path.longest_edge = std::max({path.longest_edge, edge.side(0), edge.side(1)});
+        last = next;
+    }
+    path.area += (ring.is_hole ? -0.5 : 0.5) * std::abs(twice_area);
+    const auto first =
+        path.vertices.insert(path.vertices.end(), ring.vertices.begin(), ring.vertices.end());
+    if ((twice_area < 0) != ring.is_hole) std::reverse(first, path.vertices.end());
+    path.vertices.push_back(*first);
+    path.vertices.push_back({NAN, NAN});
+}
+
 }  // namespace
 
 Path join_rings(std::span<const Ring> rings, const Box2& box) {
@@ -31,32 +56,29 @@ Path join_rings(std::span<const Ring> rings, const Box2& box) {
         throw InvalidRequest("the polygon has " + std::to_string(count) +
                              " vertices: simplify it to " + std::to_string(max_vertices));
     }
-    const Rect bounds{box.low, box.high};
     Path path;
     path.vertices.reserve(count + 2 * rings.size());
-    for (const auto& [vertices, is_hole] : rings) {
-        if (vertices.empty()) continue;
-        // Measured from the ring's own start, since map coordinates would cancel.
-        const Point2<double> start = vertices.front();
-        Point2<double> last = vertices.back();
-        double twice_area = 0;
-        for (const Point2<double> next : vertices) {
-            check_vertex(next);
-            twice_area += (last[0] - start[0]) * (next[1] - start[1]) -
-                          (last[1] - start[1]) * (next[0] - start[0]);
-            const Rect seen = Rect{last, next}.within(bounds);
-            path.length += std::abs(seen.side(0)) + std::abs(seen.side(1));
-            path.is_within_box &= bounds.meets(Rect::at(next));
-            last = next;
+    for (const bool holes : {false, true}) {
+        path.first_hole_vertex = path.vertices.size();
+        for (const Ring& ring : rings) {
+            if (ring.is_hole == holes && !ring.vertices.empty())
+                append(path, ring, {box.low, box.high});
         }
-        path.area += (is_hole ? -0.5 : 0.5) * std::abs(twice_area);
-        const auto first =
-            path.vertices.insert(path.vertices.end(), vertices.begin(), vertices.end());
-        if ((twice_area < 0) != is_hole) std::reverse(first, path.vertices.end());
-        path.vertices.push_back(*first);
-        path.vertices.push_back({NAN, NAN});
     }
     return path;
+}
+
+void check_precision(const Path& path, double least_radius) {
+    if (least_radius < 1e-140) {
+        throw InvalidRequest("a radius of " + exact_text(least_radius) +
+                             " is too small for a polygon: choose other units");
+    }
+    if (0x1p-50 * path.longest_edge > hair_per_radius * least_radius) {
+        throw InvalidRequest("an edge of the polygon is " +
+                             rough_text(path.longest_edge / least_radius) +
+                             " radii long, and float64 cannot tell its sides apart: clip the "
+                             "polygon, or keep edges under 4e+09 radii");
+    }
 }
 
 }  // namespace dartfield::detail

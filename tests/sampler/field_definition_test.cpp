@@ -44,7 +44,8 @@ std::vector<Thrown> darts_of(const Terrain& terrain, std::span<const Node> leave
                     if (size < no_size && std::abs(size / terrain.field.at(place) - 1) > 1e-5)
                         FAIL("a leaf misreads the field");
                     const bool counts = nth.lot(key) * size * size < root_side * root_side;
-                    if (counts && size < no_size && terrain.grid.box.meets(Rect::at(place))) {
+                    if (counts && size <= leaf.sizes.most &&
+                        terrain.grid.box.meets(Rect::at(place))) {
                         darts.push_back({leading_bits(rank), place, size});
                     }
                 }
@@ -120,7 +121,7 @@ TEST_CASE("on a coarse lattice, a field's solver matches a reading that throws e
             const FieldStorage field =
                 is_graded ? graded_field(executor, Grading::plan(intensity, request.box, 1, 300), 1,
                                          is_periodic)
-                          : stepped_field(executor, intensity);
+                          : stepped_field(executor, intensity.texels, 1);
             const Terrain terrain{
                 plan_tree(request.box, make_lattice(request, 1), 1, field.sizes.most),
                 field.view,
@@ -148,7 +149,7 @@ TEST_CASE("every instruction set gives the same bytes for any mixture of options
         for (const cpu::InstructionSet& set : cpu::instruction_sets()) {
             CAPTURE(seed, set.name);
             std::vector<Point2<float>> points;
-            const Room room{.check = [](double, bool) {},
+            const Room room{.check = [](double, double) {},
                             .provide =
                                 [&](std::uint64_t count) {
                                     points.resize(count);

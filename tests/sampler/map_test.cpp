@@ -87,6 +87,23 @@ TEST_CASE("beside a cliff in a spacing map, large disks do not eat into the smal
     REQUIRE(std::ranges::count(points.radii(), 1.0) > 660);
 }
 
+TEST_CASE("huge radii among small ones get their turn, wherever the small ones may not go") {
+    Random random(5);
+    const Picture salt =
+        Picture::of(30, 30, [&](int, int) { return random.below(3) == 0 ? 1e3 : 1; });
+    const Picture on_salt =
+        Picture::of(30, 30, [&](int x, int y) { return salt.values[30 * y + x] > 1; });
+    const Box2 box{{0, 0}, {30, 30}};
+    Options options = on_subject({.spacing = salt.map()});
+    for (const bool is_masked : {false, true}) {
+        if (is_masked) options.mask = on_salt.map();
+        const Points<double> points = sample(box, options);
+        require_lawful(placed(points), box, options, 1);
+        require_maximal(placed(points), box, options, 0);
+        REQUIRE((is_masked ? points.size() == 1 : points.size() > 400));
+    }
+}
+
 TEST_CASE("a speck of density in a vast box costs only its points") {
     const Picture speck =
         Picture::of(1000, 1000, [](int x, int y) { return x == 700 && y == 200 ? 1 : 1e-9; });

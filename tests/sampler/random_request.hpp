@@ -113,7 +113,9 @@ private:
                 paint(field_, 0.5, [&] { return one_in(5) ? 0 : random_.scale_between(1e-3, 1); });
             return;
         }
-        const double most = options.boundary == Boundary::periodic || one_in(2) ? 3 : 100;
+        const double most = options.boundary == Boundary::periodic || one_in(2)
+                                ? 3
+                                : random_.scale_between(10, 1e5);
         options.spacing =
             paint(field_, 1, [&] { return one_in(8) ? HUGE_VAL : random_.scale_between(1, most); });
     }

@@ -188,6 +188,13 @@ TEST_CASE("a count needs room, and a region or a map is no excuse for too many p
     const Picture black = Picture::of(2, 1, [](int, int) { return 0; });
     Shape shape;
     shape.add({{0, 0}, {1, 0}, {0, 1}});
+    Shape vast;
+    vast.add({{-1e15, -1e15}, {1e15, 1e15}, {-1e15, 1e15}});
+    CHECK_THAT(refusal_of({}, {.radius = 0.01, .polygon = vast.rings()}),
+               ContainsSubstring("clip the polygon"));
+    CHECK_THAT(refusal_of({.high = {1e7, 1}},
+                          {.count = 10, .boundary = Boundary::periodic, .mask = left.map()}),
+               ContainsSubstring("this thin"));
     Shape line;
     line.add({{0, 0}, {0.5, 0.5}, {1, 1}});
     CHECK_THAT(refusal_of({}, {.count = 5, .polygon = line.rings()}), ContainsSubstring("no room"));
@@ -201,7 +208,7 @@ TEST_CASE("a count needs room, and a region or a map is no excuse for too many p
     CHECK_THAT(refusal_of({}, {.radius = 1e-9, .density = left.map()}),
                ContainsSubstring("ask for fewer"));
     CHECK_THAT(refusal_of({}, {.radius = 1e-200, .polygon = shape.rings(), .mask = left.map()}),
-               ContainsSubstring("ask for fewer"));
+               ContainsSubstring("other units"));
     CHECK_THAT(refusal_of({}, {.classes = {{0.1}, {1e-9}}}), ContainsSubstring("ask for fewer"));
     CHECK_THAT(refusal_of({}, {.count = 1'000'000'000'000, .progressive = true}),
                ContainsSubstring("ask for fewer"));

@@ -54,6 +54,17 @@ TEST_CASE("islands are all sampled, however small and far apart") {
     REQUIRE(sample_lawfully(box, {.count = 200, .polygon = shape.rings()}).size() == 200);
 }
 
+TEST_CASE("a polygon takes any radius, and a buffer of its bound in any box") {
+    Shape shape;
+    shape.add({{0, 0}, {20, 0}, {0, 10}});
+    REQUIRE(sample_lawfully({{0, 0}, {20, 10}}, {.radius = 1e7, .polygon = shape.rings()}).size() ==
+            1);
+    const Box2 long_box{{0, 0}, {1e5, 10}};
+    const Options options = on_subject({.radius = 1, .polygon = shape.rings()});
+    std::vector<Point2<double>> buffer(count_bound(long_box, options));
+    REQUIRE(subject_sampler().sample_into<double>(long_box, options, buffer).count > 60);
+}
+
 TEST_CASE("a thin road across a vast box is filled, over many batches and two stripes") {
     Shape shape;
     shape.add({{0, 0}, {0.4, 0}, {9000.4, 2000}, {9000, 2000}});
@@ -130,6 +141,20 @@ TEST_CASE("dirty polygons have defined results") {
                                  Box2{{8, 8}, {20, 20}}, Box2{{12, 0}, {20, 8}}})
             shape.add_box(part);
         REQUIRE(count_in(sample_shape(), {{8, 8}, {12, 12}}) > 5);
+    }
+    SECTION("holes that overlap or stick out, and an island in a hole") {
+        shape.add_box({{0, 0}, {16, 20}});
+        for (const Box2& hole : {Box2{{2, 2}, {12, 12}}, Box2{{8, 8}, {19, 16}}})
+            shape.add_box(hole, true);
+        shape.add_box({{3, 3}, {6, 6}});
+        const Points<double> points = sample_shape();
+        REQUIRE(count_in(points, {{8, 8}, {20, 16}}) == 0);
+        REQUIRE(count_in(points, {{3, 3}, {6, 6}}) > 4);
+    }
+    SECTION("slivers that are thinner than a site, beside one that is not") {
+        for (int row = 0; row < 19; ++row) shape.add_box({{0, 1.0 * row}, {20, row + 1e-5}});
+        shape.add_box({{0, 19.5}, {20, 19.5001}});
+        REQUIRE(count_in(sample_shape(), {{0, 19.5}, {20, 20}}) > 12);
     }
     SECTION("a spike of no width, repeated vertices, and rings of no area") {
         shape.add({{0, 0}, {5, 0}, {5, 0}, {5, 5}, {19, 17.3}, {5, 5}, {0, 5}, {0, 0}});

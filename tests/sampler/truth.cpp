@@ -127,7 +127,8 @@ double value_at(const Map& map, std::size_t class_index, const Box2& box, Point2
 }
 
 bool is_wound_around(std::span<const Ring> polygon, Point2<double> point) {
-    int total = 0;
+    int parts = 0;
+    int holes = 0;
     for (const auto& [vertices, is_hole] : polygon) {
         int winding = 0;
         double area = 0;
@@ -140,9 +141,9 @@ bool is_wound_around(std::span<const Ring> polygon, Point2<double> point) {
             if (ax + (point[1] - ay) / (by - ay) * (bx - ax) > point[0])
                 winding += by > ay ? 1 : -1;
         }
-        total += (area < 0) == is_hole ? winding : -winding;
+        (is_hole ? holes : parts) += area < 0 ? -winding : winding;
     }
-    return total != 0;
+    return std::abs(parts) > std::abs(holes);
 }
 
 double distance_to_edges(std::span<const Ring> polygon, Point2<double> point) {
