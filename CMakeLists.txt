@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(dartfield VERSION 0.1.0 LANGUAGES CXX
+project(dartfield VERSION 0.1.1 LANGUAGES CXX
         DESCRIPTION "Exact maximal Poisson-disk sampling on the GPU and the CPU")
 
 option(DARTFIELD_CUDA "Build the cuda backend, if there is a CUDA toolkit" ON)

@@ -16,6 +16,7 @@ endfunction()
 
 dartfield_add_example(one_call.cpp "^[0-9.]+ [0-9.]+\n")
 dartfield_add_example(reuse.cpp "^(69|70)[0-9][0-9] points\n")
+dartfield_add_example(park.cpp "^oak at .*\nfern at ")
 
 if(DARTFIELD_HAS_CUDA)
     dartfield_add_example(stream.cu "pi is about 3\\.14[0-3]")

@@ -17,7 +17,6 @@ namespace {
 
 /// For the jobs that hold all their points at once. Their lists are numbered in 32 bits.
 constexpr double max_working_points = 3e8;
-constexpr double working_bytes_per_point = 150;
 
 }  // namespace
 
@@ -70,11 +69,14 @@ void Job::check_size(double points, double bytes, const std::string& room) const
                          size_text(needed) + ", more than " + room + ": ask for fewer");
 }
 
-void Job::check_working_size(double points, bool on_device) {
+void Job::check_working_size(double points, bool on_device) const {
     // Asking the system would take longer than a small job does.
     if (points < 1e6) return;
-    const std::string need = "a map, classes or a progressive order must hold all of about " +
-                             rough_text(points) + " points at once";
+    const bool has_map = options_.density || options_.spacing;
+    const double working_bytes_per_point = has_map ? 230 : 90;
+    std::string need = options_.progressive ? "a progressive order" : "a request with classes";
+    if (has_map) need = "a request with a map";
+    need += " must hold all of about " + rough_text(points) + " points at once";
     if (points > max_working_points) {
         throw InvalidRequest(need + ", and can hold " + rough_text(max_working_points) +
                              ": ask for fewer");

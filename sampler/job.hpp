@@ -42,7 +42,7 @@ public:
     /// `room`.
     void check_size(double points, double bytes, const std::string& room) const;
     /// The same for the working memory of points that are all held at once.
-    static void check_working_size(double points, bool on_device);
+    void check_working_size(double points, bool on_device) const;
     /// Reports progress, and throws `Cancelled` if a stop has been requested.
     void checkpoint(double share_done) const;
 

@@ -149,7 +149,8 @@ void describe(OptionList list, SampleCommand& command, Words words) {
              "A table of the least distances between classes;\n"
              "default: the mean of their radii");
     list.add_box(command.box, words,
-                 "the polygon's\nbounds, or a map's size in pixels, or 0 0 1 1");
+                 "the polygon's\nbounds, or a map's size in pixels, or the fixed\npoints' bounds, "
+                 "or 0 0 1 1");
     list.add_boundary(options.boundary);
     describe_region(list, command);
     list.add_repeatable("--density", "FILE", command.density, parse_path,
@@ -181,7 +182,8 @@ void describe(OptionList list, StippleCommand& command, Words words) {
              fmt::format("No dots where the darkness is less; default: {}", stippling.cutoff));
     list.add("--relax", "N", stippling.relax, parse_passes,
              fmt::format("Passes that even out the dots; default: {}", stippling.relax));
-    list.add_box(command.sampling.box, words, "the image's\nsize in pixels");
+    list.add_box(command.sampling.box, words,
+                 "the polygon's\nbounds, or the image's size in pixels");
     describe_region(list, command.sampling);
     describe_run(list, command.sampling, "cuda or cpu");
 }

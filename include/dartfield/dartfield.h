@@ -189,8 +189,8 @@ typedef struct dartfield_options {
     /// with the radii on its diagonal. By default it is the mean of the two radii.
     const double* class_distances;
     size_t class_distance_count;
-    /// Points fall only strictly inside these rings, and the box. Parts that overlap are joined,
-    /// and a ring that crosses itself holds all that it winds around.
+    /// Points fall only strictly inside the box, where more parts than holes wind around them. So
+    /// parts that overlap are joined, as are holes, and a bow tie has both its lobes.
     const dartfield_ring* polygon;
     size_t ring_count;
     /// Points fall only on texels that are not 0.

@@ -74,7 +74,7 @@ Layer place_class(Scene<Executor>& scene, Engine& engine, const Room& room, bool
     double expected = placement->expected();
     for (const Layer& earlier : scene.layers) expected += static_cast<double>(earlier.count);
     room.check(expected, placement->least_expected());
-    if (!is_direct) Job::check_working_size(expected, Executor::is_device);
+    if (!is_direct) job.check_working_size(expected, Executor::is_device);
     if (scene.intensity) return place_varied(*placement);
 
     const Outcome outcome = place_uniform(*placement, engine, [&](std::uint64_t capacity) {

@@ -27,8 +27,8 @@ Sown sow(Placement<Executor>& placement, double radius, const Newcomers& newcome
 
     crop.terrain = {plan_tree(placement.request.box, lattice, newcomers.unit, field.sizes.most),
                     field.view, ground.region};
-    const TreeStorage tree = grow_tree(executor, crop.terrain, [](double leaves) {
-        Job::check_working_size(leaves * points_per_leaf, Executor::is_device);
+    const TreeStorage tree = grow_tree(executor, crop.terrain, [&](double leaves) {
+        scene.job.check_working_size(leaves * points_per_leaf, Executor::is_device);
     });
     const LeafPoints points =
         solve(executor, crop.terrain, tree,

@@ -114,7 +114,7 @@ private:
                 .max_cells =
                     static_cast<int>((shared_bytes - sizeof(SharedState)) / shared_bytes_per_cell),
                 .fixed_cost = 6000,
-                .cells_per_start = 20'000'000};
+                .cells_per_start = 2'500'000};
     }
 
     [[nodiscard]] int block_count(const Attempt& attempt) const {

@@ -58,7 +58,7 @@ struct Link {
 
 inline constexpr std::size_t max_nodes = 1 << 26;
 /// About how many points a leaf gets.
-inline constexpr double points_per_leaf = 4.5;
+inline constexpr double points_per_leaf = 7;
 
 /// Two floats, in least radii.
 using Span2 = std::array<float, 2>;

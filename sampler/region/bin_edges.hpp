@@ -106,9 +106,13 @@ OutlineStorage bin_edges(Executor& executor, const OutlineRequest& request) {
     const double most_entries = std::max(0x1p21, 8 * static_cast<double>(path.vertices.size()));
     // A bin to a point, or finer if that would leave long edges by the dozen in each.
     const double crowded = 16 * request.area.side(0) * (request.area.side(1) / path.length);
-    const BinGrid grid = BinGrid::over(
-        request.area, std::max({std::min(request.usual_radius, crowded), path.length / most_entries,
-                                0x1p-6 * request.least_radius}));
+    // But never so fine that a hair or a rounding would put each edge in many more.
+    const Rect& area = request.area;
+    const double furthest = std::max({-area.low[0], -area.low[1], area.high[0], area.high[1]});
+    const double finest =
+        std::max({path.length / most_entries, 0x1p-6 * request.least_radius, 0x1p-44 * furthest});
+    const BinGrid grid =
+        BinGrid::over(area, std::max(std::min(request.usual_radius, crowded), finest));
     const EdgeCutter cutter{request.vertices, static_cast<Index>(path.first_hole_vertex), grid};
     const std::size_t edge_count = std::max<std::size_t>(path.vertices.size(), 1) - 1;
     const auto check_total = [](const Tally& counted) {
