@@ -64,7 +64,9 @@ def test_a_mask_is_upright_and_filled_to_its_edge() -> None:
 @pytest.mark.parametrize(
     ("options", "box"),
     [
-        ("--fixed fixed.csv", [0, 0, 1, 1]),
+        ("--fixed fixed.csv", [5, 5, 9, 9]),
+        ("--fixed unit.csv", [0, 0, 1, 1]),
+        ("--fixed fixed.csv --mask mask.png", [0, 0, 3, 2]),
         ("--mask mask.png", [0, 0, 3, 2]),
         ("--mask mask.png --density map.png", [0, 0, 5, 4]),
         ("--mask mask.png --spacing map.png", [0, 0, 5, 4]),
@@ -74,6 +76,7 @@ def test_a_mask_is_upright_and_filled_to_its_edge() -> None:
 )
 def test_the_default_box(options: str, box: list[float]) -> None:
     Path("fixed.csv").write_text("5,5\n9,9\n")
+    Path("unit.csv").write_text("0.2,0.5\n0.7,0.1\n1.2,0.4\n")
     save_image("mask.png", np.full((2, 3), 255))
     save_image("map.png", np.full((4, 5), 255))
     save_polygon([square(-1, 7, 2)])

@@ -115,6 +115,11 @@ def test_gamma_and_cutoff() -> None:
     assert (stipple("in.png --count 300 --cutoff 0.3")[:, 1] >= 10).all()
 
 
+def test_the_picture_is_stretched_over_a_polygon() -> None:
+    save_polygon([square(100, 50, 3)])
+    assert inside(stipple("in.png --polygon shape.geojson --count 50"), 100, 50, 3).all()
+
+
 def test_regions_and_a_progressive_order() -> None:
     save_polygon([square(0, 0, 3)])
     save_image("mask.png", [[255, 255, 255, 255], [0, 255, 255, 255]])
@@ -145,6 +150,7 @@ def test_a_white_picture_gives_an_empty_drawing() -> None:
         ("--size 3furlong -o out.svg", "--size cannot be '3furlong'"),
         ("--size 0mm -o out.svg", "--size"),
         ("--dot nan -o out.svg", "--dot"),
+        ("--size 210mm --dot 0.4 -o out.svg", "0.4mm"),
         ("--cutoff 1", "--cutoff"),
         ("--relax 1.5", "--relax"),
         ("--size 70000 -o out.png", "65536"),
