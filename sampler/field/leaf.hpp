@@ -49,6 +49,35 @@ struct LeafFrame {
     }
 };
 
+/// The least size of a spacing map in a rectangle, leaving out texels where the region's shape
+/// allows no dart. If its edge ran along a step down, the pixels on it would otherwise never be
+/// covered.
+DARTFIELD_LONG_RULE float least_allowed_size(const FieldRound& state, const Rect& whole) {
+    const Rect rect = whole.within(state.tree.grid.box);
+    const Stretch& texels = state.field.stretch;
+    const std::array<int, 2> first{texels.texel(0, rect.low[0]), texels.texel(1, rect.low[1])};
+    const std::array<int, 2> last{texels.texel(0, rect.high[0]), texels.texel(1, rect.high[1])};
+    const int steps = std::max(last[0] - first[0], last[1] - first[1]);
+    if (steps != 1) return state.field.sizes_in(rect).least;
+
+    float least = no_size;
+    for (int y = first[1]; y <= last[1]; ++y) {
+        for (int x = first[0]; x <= last[0]; ++x) {
+            // A little within the texel, so that rounding takes in none of the next.
+            const auto border = [&](int axis, int texel, double inward) {
+                const double exact = texels.low[axis] + texel / texels.scale[axis];
+                return exact + inward * 0x1p-49 * (fabs(exact) + fabs(texels.low[axis]));
+            };
+            const Rect part = Rect{{border(0, x, 1), border(1, y, 1)},
+                                   {border(0, x + 1, -1), border(1, y + 1, -1)}}
+                                  .within(rect);
+            if (state.region.fit_shape(part) != Fit::outside)
+                least = std::min(least, state.field.entry(0, x, y).least);
+        }
+    }
+    return least;
+}
+
 /// Backends gather a leaf's disks into a list, and pass it as `disks`:
 ///
 ///     is_whole()      false if they did not fit, as beside a cliff in a spacing map
@@ -85,12 +114,14 @@ public:
                                                               int count) const {
         const auto [least, most] = node_.sizes;
         if (!state_.field.is_graded) {
-            return Lanes::at_least(
-                Lanes::each(parents, count,
-                            [&](Offset parent) {
-                                return state_.field.sizes_in(rect_of(parent, 2 * side_)).least;
-                            }),
-                least);
+            return Lanes::at_least(Lanes::each(parents, count,
+                                               [&](Offset parent) {
+                                                   const Rect rect = rect_of(parent, 2 * side_);
+                                                   return is_inside()
+                                                              ? state_.field.sizes_in(rect).least
+                                                              : least_allowed_size(state_, rect);
+                                               }),
+                                   least);
         }
         const auto side = static_cast<float>(side_);
         // The leaf's own bound will do, if it is good to a fraction of a pixel.

@@ -9,11 +9,11 @@
 #define DARTFIELD_RULE [[gnu::always_inline]] inline
 #endif
 
-// A long rule that is seldom taken, and that no instruction set's own code calls.
+// A long rule that is seldom taken. A GPU calls it, so that its registers are not a whole kernel's.
 #ifdef __CUDACC__
-#define DARTFIELD_COLD_RULE __host__ __device__ __noinline__
+#define DARTFIELD_LONG_RULE __host__ __device__ __noinline__ inline
 #else
-#define DARTFIELD_COLD_RULE [[gnu::noinline]]
+#define DARTFIELD_LONG_RULE DARTFIELD_RULE
 #endif
 
 // Marks a lambda that an executor runs. Where a library asks what one returns, it must say so

@@ -191,7 +191,7 @@ private:
                (place == nullptr || meets_region(corner, side));
     }
 
-    [[nodiscard]] DARTFIELD_COLD_RULE bool meets_region(Place corner, int side) const {
+    [[nodiscard]] DARTFIELD_LONG_RULE bool meets_region(Place corner, int side) const {
         return fit_of_square(place->task, place->tile, corner.x, corner.y, corner.offset, side,
                              {}) != Fit::outside;
     }

@@ -104,6 +104,20 @@ TEST_CASE("huge radii among small ones get their turn, wherever the small ones m
     }
 }
 
+TEST_CASE("a region may end just where a spacing map steps down") {
+    const Picture step = Picture::of(2, 1, [](int x, int) { return x == 0 ? 1 : 10; });
+    const Picture right = Picture::of(2, 1, [](int x, int) { return x; });
+    const Box2 box{{0, 0}, {60, 2000}};
+    Shape shape;
+    shape.add_box({{30, 0}, box.high});
+    for (const Options& options : {Options{.polygon = shape.rings(), .spacing = step.map()},
+                                   Options{.mask = right.map(), .spacing = step.map()}}) {
+        const Points<double> points = sample(box, on_subject(options));
+        require_lawful(placed(points), box, options, 1);
+        require_maximal(placed(points), box, options, 0);
+    }
+}
+
 TEST_CASE("a speck of density in a vast box costs only its points") {
     const Picture speck =
         Picture::of(1000, 1000, [](int x, int y) { return x == 700 && y == 200 ? 1 : 1e-9; });
