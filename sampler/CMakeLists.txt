@@ -1,6 +1,7 @@
 add_library(dartfield
     engines.cpp estimate.cpp exact_count.cpp fill.cpp forecast.cpp host_memory.cpp job.cpp
     request.cpp sampler.cpp threads.cpp validate.cpp
+    parallel/input.cpp
     pattern/lattice.cpp maps/layout.cpp region/rings.cpp field/tree.cpp compose/count_search.cpp
     tiles/batch.cpp tiles/coverage.cpp tiles/footprint.cpp tiles/tiling.cpp
     cpu/cpu_composer.cpp cpu/cpu_engine.cpp cpu/cpu_executor.cpp cpu/dart_sort.cpp cpu/pack.cpp

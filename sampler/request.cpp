@@ -18,15 +18,31 @@ std::string_view name(Backend backend) {
     return names.at(static_cast<std::size_t>(backend));
 }
 
-void validate(const Box2& box) {
-    for (int axis = 0; axis < 2; ++axis) {
+namespace {
+
+template <typename Box>
+void check_corners(const Box& box) {
+    for (std::size_t axis = 0; axis < box.low.size(); ++axis) {
         const double low = box.low[axis];
         const double high = box.high[axis];
         if (std::isfinite(high - low) && low < high) continue;
         throw InvalidRequest(std::string("the box runs from ") + detail::exact_text(low) + " to " +
-                             detail::exact_text(high) + " in " + "xy"[axis] +
+                             detail::exact_text(high) + " in " + "xyz"[axis] +
                              ": give finite corners, the low one first");
     }
 }
+
+}  // namespace
+
+void validate(const Box2& box) {
+    check_corners(box);
+}
+
+template <std::same_as<Box3> Box>
+void validate(const Box& box) {
+    check_corners(box);
+}
+
+template void validate(const Box3& box);
 
 }  // namespace dartfield

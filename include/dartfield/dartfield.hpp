@@ -17,6 +17,7 @@
 #include "dartfield/error.hpp"
 #include "dartfield/points.hpp"
 #include "dartfield/request.hpp"
+#include "dartfield/space.hpp"
 
 namespace dartfield {
 
@@ -27,6 +28,7 @@ namespace detail {
 class Engine;
 /// Starts the raster backend for a CUDA device, or for any.
 using RasterFactory = std::function<std::unique_ptr<Engine>(std::optional<int> device)>;
+std::uint64_t count_bound(const Domain3& domain, const Options& options);
 }  // namespace detail
 
 /// Keeps its working memory and its CUDA stream between calls, so that later calls start at once.
@@ -71,7 +73,41 @@ public:
     void sample_async(const Box2& box, const Options& options, DeviceSpan<Real> out,
                       const StreamCall& call);
 
+    /// Fills a box, a solid or a surface in space, on `cuda` or `cpu`.
+    template <Coordinate Real = double, InSpace Domain>
+    [[nodiscard]] Points<Real, 3> sample(const Domain& domain, const Options& options) {
+        return sample_space<Real>(domain, options);
+    }
+
+    /// The same into the caller's host memory, or device memory, as for a `Box2`.
+    template <Coordinate Real, InSpace Domain>
+    Summary sample_into(const Domain& domain, const Options& options, std::span<Point3<Real>> out,
+                        Columns<Real> columns = {}) {
+        return sample_space_into<Real>(domain, options, out, Memory::host, columns);
+    }
+    template <Coordinate Real, InSpace Domain>
+    Summary sample_into(const Domain& domain, const Options& options, DeviceSpan<Real, 3> out,
+                        Columns<Real> columns = {}) {
+        return sample_space_into<Real>(domain, options, {out.data, out.capacity}, Memory::device,
+                                       columns);
+    }
+
+    /// Keeps a subset of a cloud in which no two points are closer than the radius, and drops only
+    /// points that are closer than that to a kept one. Of the options that shape a pattern it takes
+    /// `radius` or `count`, `seed` and `progressive`.
+    [[nodiscard]] Thinned thin(const Cloud& cloud, const Options& options);
+
+    /// Writes the indices at the front of the caller's memory. If they do not fit it throws
+    /// `InvalidRequest`; as many as the cloud has points always do.
+    Summary thin_into(const Cloud& cloud, const Options& options, IndexSpan out);
+
 private:
+    template <Coordinate Real>
+    Points<Real, 3> sample_space(const Domain3& domain, const Options& options);
+    template <Coordinate Real>
+    Summary sample_space_into(const Domain3& domain, const Options& options,
+                              std::span<Point3<Real>> out, Memory memory, Columns<Real> columns);
+
     class State;
     std::unique_ptr<State> state_;
 };
@@ -82,9 +118,24 @@ template <Coordinate Real = double>
     return Sampler().sample<Real>(box, options);
 }
 
+template <Coordinate Real = double, InSpace Domain>
+[[nodiscard]] Points<Real, 3> sample(const Domain& domain, const Options& options) {
+    return Sampler().sample<Real>(domain, options);
+}
+
+[[nodiscard]] inline Thinned thin(const Cloud& cloud, const Options& options) {
+    return Sampler().thin(cloud, options);
+}
+
 /// A number of points that no seed exceeds: the count asked for, or that of the densest packing,
 /// which is about 1.66 times what to expect. Throws `InvalidRequest` for a bad request.
 [[nodiscard]] std::uint64_t count_bound(const Box2& box, const Options& options);
+/// The same in space, where it is about twice what to expect, and more for a mesh. The mesh must be
+/// in host memory.
+template <InSpace Domain>
+[[nodiscard]] std::uint64_t count_bound(const Domain& domain, const Options& options) {
+    return detail::count_bound(domain, options);
+}
 
 struct BackendStatus {
     Backend backend = Backend::cpu;

@@ -1,6 +1,7 @@
 // Memory and streams of a CUDA device, named without any CUDA header.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "dartfield/request.hpp"
@@ -8,9 +9,9 @@
 namespace dartfield {
 
 /// Room for `capacity` points in the memory of the request's CUDA device. The caller owns it.
-template <Coordinate Real>
+template <Coordinate Real, int Dimension = 2>
 struct DeviceSpan {
-    Point2<Real>* data = nullptr;
+    std::array<Real, Dimension>* data = nullptr;
     std::uint64_t capacity = 0;
 };
 

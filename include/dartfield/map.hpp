@@ -25,7 +25,7 @@ struct Map {
     const void* data = nullptr;
     int width = 0;
     int height = 0;
-    /// One, or one for each class.
+    /// One, or one for each class. In space they are the slices of a volume.
     int layers = 1;
     Texel texel = Texel::f32;
     /// From one texel, row or layer to the next; 0 means that they are packed. A wider step between

@@ -7,6 +7,7 @@
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "dartfield/request.hpp"
 
@@ -23,8 +24,8 @@ struct Summary {
     double seconds = 0;
 };
 
-/// Where a call writes what else it knows of each point. Either may be null. They are in the same
-/// kind of memory as the points, with room for as many.
+/// Where a call writes what else it knows of each point. Any may be null. They are in the same kind
+/// of memory as the points, with room for as many.
 template <Coordinate Real>
 struct Columns {
     /// Two points are at least the mean of their radii apart, unless a table of distances between
@@ -32,6 +33,11 @@ struct Columns {
     Real* radii = nullptr;
     /// Indices into `Options::classes`; 0 if there are none.
     std::uint8_t* classes = nullptr;
+    /// Only on a `Surface`: the index of the triangle ABC that each point lies on, its place there
+    /// as `(1 - u - v) A + u B + v C`, and the triangle's unit normal.
+    std::uint32_t* faces = nullptr;
+    Point2<Real>* uv = nullptr;
+    Point3<Real>* normals = nullptr;
 };
 
 struct FreeMemory {
@@ -39,10 +45,11 @@ struct FreeMemory {
 };
 
 /// Owns a result in host memory: a move-only contiguous range, packed as x0 y0 x1 y1 ...
-template <Coordinate Real>
+template <Coordinate Real, int Dimension = 2>
 class Points {
 public:
-    using Storage = std::unique_ptr<Point2<Real>, FreeMemory>;
+    using Point = std::array<Real, Dimension>;
+    using Storage = std::unique_ptr<Point, FreeMemory>;
 
     Points() = default;
     /// The columns lie in `storage`, after the points.
@@ -54,28 +61,40 @@ public:
     [[nodiscard]] bool empty() const { return size() == 0; }
 
     /// As in `Columns`. Empty unless the request has a density map, a spacing map or classes.
-    [[nodiscard]] std::span<const Real> radii() const {
-        return {columns_.radii, columns_.radii ? size() : 0};
-    }
+    [[nodiscard]] std::span<const Real> radii() const { return column(columns_.radii); }
     /// Empty unless the request has classes.
-    [[nodiscard]] std::span<const std::uint8_t> classes() const {
-        return {columns_.classes, columns_.classes ? size() : 0};
-    }
+    [[nodiscard]] std::span<const std::uint8_t> classes() const { return column(columns_.classes); }
+    /// These three are empty unless the domain is a `Surface`.
+    [[nodiscard]] std::span<const std::uint32_t> faces() const { return column(columns_.faces); }
+    [[nodiscard]] std::span<const Point2<Real>> uv() const { return column(columns_.uv); }
+    [[nodiscard]] std::span<const Point3<Real>> normals() const { return column(columns_.normals); }
 
-    [[nodiscard]] Point2<Real>* data() { return storage_.get(); }
-    [[nodiscard]] Point2<Real>* begin() { return data(); }
-    [[nodiscard]] Point2<Real>* end() { return data() + size(); }
-    [[nodiscard]] Point2<Real>& operator[](std::size_t index) { return data()[index]; }
+    [[nodiscard]] Point* data() { return storage_.get(); }
+    [[nodiscard]] Point* begin() { return data(); }
+    [[nodiscard]] Point* end() { return data() + size(); }
+    [[nodiscard]] Point& operator[](std::size_t index) { return data()[index]; }
 
-    [[nodiscard]] const Point2<Real>* data() const { return storage_.get(); }
-    [[nodiscard]] const Point2<Real>* begin() const { return data(); }
-    [[nodiscard]] const Point2<Real>* end() const { return data() + size(); }
-    [[nodiscard]] const Point2<Real>& operator[](std::size_t index) const { return data()[index]; }
+    [[nodiscard]] const Point* data() const { return storage_.get(); }
+    [[nodiscard]] const Point* begin() const { return data(); }
+    [[nodiscard]] const Point* end() const { return data() + size(); }
+    [[nodiscard]] const Point& operator[](std::size_t index) const { return data()[index]; }
 
 private:
+    template <typename Value>
+    [[nodiscard]] std::span<const Value> column(const Value* values) const {
+        return {values, values != nullptr ? size() : 0};
+    }
+
     Storage storage_;
     Summary summary_;
     Columns<Real> columns_;
+};
+
+/// What `thin` keeps.
+struct Thinned {
+    /// Into the cloud: rising, or in progressive order.
+    std::vector<std::uint64_t> indices;
+    Summary summary;
 };
 
 }  // namespace dartfield

@@ -25,11 +25,19 @@ concept Coordinate = std::same_as<Real, float> || std::same_as<Real, double>;
 
 template <Coordinate Real>
 using Point2 = std::array<Real, 2>;
+template <Coordinate Real>
+using Point3 = std::array<Real, 3>;
 
 /// A half-open rectangle: `low <= point < high` on both axes. The default is the unit square.
 struct Box2 {
     Point2<double> low{0, 0};
     Point2<double> high{1, 1};
+};
+
+/// The same in space. The default is the unit cube.
+struct Box3 {
+    Point3<double> low{0, 0, 0};
+    Point3<double> high{1, 1, 1};
 };
 
 enum class Boundary : std::uint8_t {
@@ -66,6 +74,9 @@ inline constexpr int max_classes = 256;
 /// Set `radius`, `count` or `classes`; a spacing map needs none of them. The rest combine freely,
 /// but that `density` excludes `spacing`, and `open` takes no map and no classes.
 ///
+/// In space there are no classes, polygons or spacing maps, and a map's layers are its slices from
+/// the lowest z up. A solid and a surface have a hard boundary, and a surface takes no map.
+///
 /// Rings, fixed points and maps are views: what they show must last until the call returns.
 struct Options {
     /// The least distance between two points, in the units of the box. With a density map it is the
@@ -92,6 +103,8 @@ struct Options {
     /// Points that are there already, in host memory. New ones keep clear of them, and they are not
     /// returned. They may crowd each other, and lie outside the box.
     std::span<const Point2<double>> fixed{};
+    /// The same for a domain in space.
+    std::span<const Point3<double>> fixed_3d{};
     /// Orders the points, within each class, so that every prefix is well spread.
     bool progressive = false;
     std::uint64_t seed = 0;
@@ -118,6 +131,9 @@ struct Options {
 
 /// Throws `InvalidRequest` unless the box is finite and has an area.
 void validate(const Box2& box);
+/// The same in space. It is a template so that braces alone still mean a `Box2`.
+template <std::same_as<Box3> Box>
+void validate(const Box& box);
 
 /// The smallest box that holds the rings. Throws `InvalidRequest` if a vertex is not finite, or the
 /// box would have no area.

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "dartfield/request.hpp"
@@ -72,6 +73,11 @@ public:
     void sort(Array<std::uint64_t>& keys, Array<Index>& values, int bits);
     void copy(void* to, const void* from, std::size_t bytes) const;
     [[nodiscard]] static Map import(const Map& map, Array<std::byte>& /*storage*/) { return map; }
+    [[nodiscard]] static const void* import(const void* data, std::size_t /*bytes*/,
+                                            Memory /*memory*/, const std::string& /*name*/,
+                                            Array<std::byte>& /*storage*/) {
+        return data;
+    }
     void wait() const {}
     void run_step(LeafStep step, const FieldRound& state, std::size_t leaves) const;
 

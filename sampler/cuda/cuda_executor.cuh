@@ -150,6 +150,20 @@ public:
         return import_map(map, *this, storage, stream_);
     }
 
+    [[nodiscard]] const void* import(const void* data, std::size_t bytes, Memory memory,
+                                     const std::string& name, Array<std::byte>& storage) {
+        if (bytes == 0) return nullptr;
+        if (memory == Memory::device) {
+            check_is_on_device(data, current_device(), name);
+            check_is_on_device(static_cast<const std::byte*>(data) + bytes - 1, current_device(),
+                               "the end of " + name);
+            return data;
+        }
+        storage = {*this, bytes};
+        copy(storage.data(), data, bytes);
+        return storage.data();
+    }
+
     void wait() const {
         check(cudaStreamSynchronize(stream_), "sampling");
         if (stop_.stop_requested()) throw Cancelled();

@@ -10,6 +10,7 @@
 //     sort(keys, values, bits)          stable, by the keys' low bits
 //     copy(to, from, bytes)             between its memory and the host's, either way; it waits
 //     import(map, storage)              the map, in its own memory
+//     import(data, bytes, memory, name, storage)   the same for any of the caller's arrays
 //     run_step(step, state, leaves)     one step of a round of a field
 //     wait()                            for everything that has been queued
 //
