@@ -10,16 +10,28 @@
 
 #include "sampler/parallel/algorithms.hpp"
 #include "sampler/pattern/darts.hpp"
-#include "sampler/region/rect.hpp"
 
 namespace dartfield::detail {
 
 inline constexpr Index no_index = UINT32_MAX;
 inline constexpr int max_cloud_octave = 20;
 
+template <int Dimension>
+using Place = std::array<double, Dimension>;
+
+/// It may be flat along any axis that is not periodic.
+template <int Dimension>
+struct CloudBox {
+    Place<Dimension> low;
+    Place<Dimension> high;
+
+    [[nodiscard]] DARTFIELD_RULE double side(int axis) const { return high[axis] - low[axis]; }
+};
+
 /// Two conflict if they are nearer than the radius times the lesser of their sizes.
+template <int Dimension>
 struct CloudPoint {
-    Point2<double> place;
+    Place<Dimension> place;
     /// From 1 to `2^max_cloud_octave`.
     float size;
     /// The next in its slot of a table.
@@ -30,27 +42,28 @@ struct CloudPoint {
 };
 
 /// The cells for one radius: a whole number across the box, each at least two reaches wide.
+template <int Dimension>
 struct CloudGrid {
     struct Octave {
-        std::array<double, 2> scale;
-        std::array<int, 2> counts;
+        std::array<double, Dimension> scale;
+        std::array<int, Dimension> counts;
     };
 
-    Rect box;
+    CloudBox<Dimension> box;
     bool is_periodic;
     double radius;
     /// A bit for each octave that any point is in.
     std::uint32_t used_octaves;
     std::array<Octave, max_cloud_octave + 1> octaves;
 
-    static CloudGrid over(const Rect& box, bool is_periodic, double radius,
+    static CloudGrid over(const CloudBox<Dimension>& box, bool is_periodic, double radius,
                           std::uint32_t used_octaves) {
         CloudGrid grid{box, is_periodic, radius, used_octaves, {}};
         for (int octave = 0; used_octaves >> octave != 0; ++octave) {
-            for (int axis = 0; axis < 2; ++axis) {
+            for (int axis = 0; axis < Dimension; ++axis) {
                 const double count = std::clamp(
                     std::floor(box.side(axis) / std::ldexp(2.001 * radius, octave)), 1.0, 0x1p30);
-                grid.octaves[octave].scale[axis] = count / box.side(axis);
+                grid.octaves[octave].scale[axis] = count > 1 ? count / box.side(axis) : 0;
                 grid.octaves[octave].counts[axis] = static_cast<int>(count);
             }
         }
@@ -70,38 +83,50 @@ struct CloudGrid {
     }
 
     /// In radii, squared.
-    [[nodiscard]] DARTFIELD_RULE double distance_squared(Point2<double> a, Point2<double> b,
+    [[nodiscard]] DARTFIELD_RULE double distance_squared(const Place<Dimension>& a,
+                                                         const Place<Dimension>& b,
                                                          double scale) const {
-        const auto apart = [&](int axis) {
+        double sum = 0;
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < Dimension; ++axis) {
             const double direct = fabs(a[axis] - b[axis]);
-            return scale * (is_periodic ? std::min(direct, box.side(axis) - direct) : direct);
-        };
-        return apart(0) * apart(0) + apart(1) * apart(1);
+            const double apart =
+                scale * (is_periodic ? std::min(direct, box.side(axis) - direct) : direct);
+            sum += apart * apart;
+        }
+        return sum;
     }
 };
 
 /// A view, for kernels to copy.
+template <int Dimension>
 struct CellTable {
-    CloudGrid grid;
-    CloudPoint* points;
+    using Point = CloudPoint<Dimension>;
+    using Cell = std::array<int, Dimension>;
+
+    CloudGrid<Dimension> grid;
+    Point* points;
     Index* heads;
     /// The table has `2^bits` slots.
     int bits;
 
-    /// Blocks of 8 x 8 cells stay together, so that neighbours share cache lines.
-    [[nodiscard]] DARTFIELD_RULE Index slot(int octave, int x, int y) const {
-        const std::uint64_t block = static_cast<std::uint64_t>(y >> 3) << 32 |
-                                    static_cast<std::uint64_t>(x >> 3) << 5 |
-                                    static_cast<std::uint64_t>(octave);
-        const std::uint64_t spread = block * golden_step;
-        return static_cast<Index>((spread ^ spread >> 32) * golden_step >> (64 - bits)) ^
-               static_cast<Index>((y & 7) << 3 | (x & 7));
+    /// Blocks of 64 cells stay together, so that neighbours share cache lines.
+    [[nodiscard]] DARTFIELD_RULE Index slot(int octave, const Cell& cell) const {
+        constexpr int block_bits = 6 / Dimension;
+        std::uint64_t block = octave;
+        Index within = 0;
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < Dimension; ++axis) {
+            block = (block + static_cast<std::uint64_t>(cell[axis] >> block_bits)) * golden_step;
+            within |= static_cast<Index>(cell[axis] & ((1 << block_bits) - 1)) << axis * block_bits;
+        }
+        return static_cast<Index>((block ^ block >> 32) * golden_step >> (64 - bits)) ^ within;
     }
 
     /// Calls `action(index, closeness)` for the points that conflict with one, perhaps twice, until
     /// a call returns true. `closeness` is their squared distance over the least that is allowed.
     template <typename Action>
-    DARTFIELD_RULE bool visit_conflicts(const CloudPoint& own, Action action) const {
+    DARTFIELD_RULE bool visit_conflicts(const Point& own, Action action) const {
         const int own_octave = own.octave();
         if (visit_octave(own, own_octave, action)) return true;
         for (std::uint32_t left = grid.used_octaves & ~(1U << own_octave); left != 0;
@@ -113,22 +138,29 @@ struct CellTable {
 
 private:
     template <typename Action>
-    DARTFIELD_RULE bool visit_octave(const CloudPoint& own, int octave, Action action) const {
+    DARTFIELD_RULE bool visit_octave(const Point& own, int octave, Action action) const {
         const double scale = 1 / grid.radius;
-        const std::array<int, 2> columns = grid.cells(octave, 0, own.place[0]);
-        const std::array<int, 2> rows = grid.cells(octave, 1, own.place[1]);
-        std::array<Index, 4> firsts{};
+        std::array<std::array<int, 2>, Dimension> choices{};
         DARTFIELD_UNROLL
-        for (int cell = 0; cell < 4; ++cell) {
-            const bool is_repeat = (cell % 2 == 1 && columns[1] == columns[0]) ||
-                                   (cell / 2 == 1 && rows[1] == rows[0]);
-            firsts[cell] =
-                is_repeat ? no_index : heads[slot(octave, columns[cell % 2], rows[cell / 2])];
+        for (int axis = 0; axis < Dimension; ++axis)
+            choices[axis] = grid.cells(octave, axis, own.place[axis]);
+        std::array<Index, 1 << Dimension> firsts{};
+        DARTFIELD_UNROLL
+        for (int corner = 0; corner < 1 << Dimension; ++corner) {
+            Cell cell{};
+            bool is_repeat = false;
+            DARTFIELD_UNROLL
+            for (int axis = 0; axis < Dimension; ++axis) {
+                const int side = corner >> axis & 1;
+                cell[axis] = choices[axis][side];
+                is_repeat |= side == 1 && cell[axis] == choices[axis][0];
+            }
+            firsts[corner] = is_repeat ? no_index : heads[slot(octave, cell)];
         }
         DARTFIELD_UNROLL
         for (const Index first : firsts) {
             for (Index index = first; index != no_index;) {
-                const CloudPoint other = points[index];
+                const Point other = points[index];
                 const double size = std::min(own.size, other.size);
                 const double distance = grid.distance_squared(own.place, other.place, scale);
                 if (distance < size * size && action(index, distance / (size * size))) return true;
@@ -140,21 +172,23 @@ private:
 };
 
 /// Links the points into a table, whose slots `heads` takes.
-template <typename Executor>
-CellTable make_table(Executor& executor, const CloudGrid& grid, CloudPoint* points,
-                     std::size_t count, Array<Index>& heads) {
+template <typename Executor, int Dimension>
+CellTable<Dimension> make_table(Executor& executor, const CloudGrid<Dimension>& grid,
+                                CloudPoint<Dimension>* points, std::size_t count,
+                                Array<Index>& heads) {
     const int bits = std::max(static_cast<int>(std::bit_width(count)) + 1, 8);
     heads = {executor, std::size_t{1} << bits};
     set_all(executor, heads.data(), heads.size(), no_index);
-    const CellTable table{grid, points, heads.data(), bits};
+    const CellTable<Dimension> table{grid, points, heads.data(), bits};
     executor.for_each(
         count,
         [=] DARTFIELD_KERNEL(Index index) {
-            CloudPoint& point = table.points[index];
+            CloudPoint<Dimension>& point = table.points[index];
             const int octave = point.octave();
-            const Index slot = table.slot(octave, table.grid.cells(octave, 0, point.place[0])[0],
-                                          table.grid.cells(octave, 1, point.place[1])[0]);
-            point.next = exchange(table.heads[slot], index);
+            std::array<int, Dimension> cell{};
+            for (int axis = 0; axis < Dimension; ++axis)
+                cell[axis] = table.grid.cells(octave, axis, point.place[axis])[0];
+            point.next = exchange(table.heads[table.slot(octave, cell)], index);
         },
         8);
     return table;

@@ -14,22 +14,27 @@
 namespace dartfield::detail {
 
 /// A view, for kernels to copy.
-struct Cloud {
+template <int Dimension>
+struct PackedCloud {
+    /// Packed, `Dimension` numbers to a point.
     Reals points;
     /// As in `CloudPoint`. If there are none, all are 1.
     const float* sizes;
     std::size_t count;
     /// It holds every point.
-    Rect box;
+    CloudBox<Dimension> box;
     bool is_periodic;
     /// What radii are multiples of.
     double unit;
 
-    DARTFIELD_RULE CloudPoint operator[](Index index) const {
+    DARTFIELD_RULE CloudPoint<Dimension> operator[](Index index) const {
         const float size =
             sizes == nullptr ? 1
                              : std::min(std::max(sizes[index], 1.0F), float{1 << max_cloud_octave});
-        return {points.point(index), size, no_index};
+        Place<Dimension> place{};
+        for (int axis = 0; axis < Dimension; ++axis)
+            place[axis] = points.get(std::size_t{index} * Dimension + axis);
+        return {place, size, no_index};
     }
 };
 
@@ -39,8 +44,9 @@ struct Octaves {
 };
 
 /// For `decide`.
+template <int Dimension>
 struct CloudRivals {
-    CellTable table;
+    CellTable<Dimension> table;
     const Index* arrivals;
 
     template <typename Action>
@@ -54,9 +60,12 @@ struct CloudRivals {
 };
 
 /// Everything is public because nvcc allows device lambdas only in public functions.
-template <typename Executor>
+template <typename Executor, int Dimension>
 struct CloudSampler {
-    CloudSampler(Executor& its_executor, const Cloud& its_cloud)
+    using Grid = CloudGrid<Dimension>;
+    using Point = CloudPoint<Dimension>;
+
+    CloudSampler(Executor& its_executor, const PackedCloud<Dimension>& its_cloud)
         : executor(its_executor),
           cloud(its_cloud),
           arrivals(executor, cloud.count),
@@ -80,8 +89,8 @@ struct CloudSampler {
     /// Throws the darts that arrive by `last_arrival` and have not been kept, at a radius that is
     /// no larger than in any round before. Returns those that it keeps.
     Array<Index> play_round(float radius, Index last_arrival) {
-        const CloudGrid grid =
-            CloudGrid::over(cloud.box, cloud.is_periodic, radius * cloud.unit, used_octaves);
+        const Grid grid =
+            Grid::over(cloud.box, cloud.is_periodic, radius * cloud.unit, used_octaves);
         const Array<Index> darts =
             cull(grid, radius,
                  select(executor, cloud.count,
@@ -101,9 +110,10 @@ struct CloudSampler {
     }
 
     /// The darts that no kept point conflicts with.
-    Array<Index> cull(const CloudGrid& grid, float radius, const Array<Index>& darts) {
+    Array<Index> cull(const Grid& grid, float radius, const Array<Index>& darts) {
         Array<Index> heads;
-        const CellTable table = make_table(executor, grid, kept.data(), kept_count, heads);
+        const CellTable<Dimension> table =
+            make_table(executor, grid, kept.data(), kept_count, heads);
         const auto has_room = [=, cloud = cloud, indices = darts.data(),
                                radii = clear_radii.data()] DARTFIELD_KERNEL(Index dart) {
             return !table.visit_conflicts(
@@ -117,8 +127,8 @@ struct CloudSampler {
     }
 
     /// The darts that no earlier one of them rules out.
-    Array<Index> resolve(const CloudGrid& grid, const Array<Index>& darts) {
-        const Array<CloudPoint> points(executor, darts.size());
+    Array<Index> resolve(const Grid& grid, const Array<Index>& darts) {
+        const Array<Point> points(executor, darts.size());
         const Array<Fate> fates(executor, darts.size());
         const Array<Index> times = gather(executor, arrivals.data(), darts);
         executor.for_each(darts.size(), [cloud = cloud, indices = darts.data(), out = points.data(),
@@ -127,8 +137,8 @@ struct CloudSampler {
             fates[dart] = Fate::open;
         });
         Array<Index> heads;
-        const CloudRivals rivals{make_table(executor, grid, points.data(), darts.size(), heads),
-                                 times.data()};
+        const CloudRivals<Dimension> rivals{
+            make_table(executor, grid, points.data(), darts.size(), heads), times.data()};
         const auto wins = [=, fates = fates.data()] DARTFIELD_KERNEL(Index dart) {
             return decide(dart, fates, rivals) == Fate::kept;
         };
@@ -136,12 +146,12 @@ struct CloudSampler {
     }
 
     Executor& executor;
-    Cloud cloud;
+    PackedCloud<Dimension> cloud;
     std::uint32_t used_octaves = 0;
     Array<Index> arrivals;
     /// For each dart, a radius above which some kept point is known to rule it out.
     Array<float> clear_radii;
-    Array<CloudPoint> kept;
+    Array<Point> kept;
     std::size_t kept_count = 0;
 };
 

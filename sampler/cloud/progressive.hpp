@@ -23,9 +23,9 @@ inline float radius_of_step(int step) {
 
 /// The indices of a cloud's points, which are `cloud.unit` or more apart, in progressive order.
 /// `checkpoint` is called with the share that is done, and may throw.
-template <typename Executor>
-Array<Index> progressive_order(Executor& executor, const Cloud& cloud, std::uint64_t seed,
-                               const std::function<void(double)>& checkpoint) {
+template <typename Executor, int Dimension>
+Array<Index> progressive_order(Executor& executor, const PackedCloud<Dimension>& cloud,
+                               std::uint64_t seed, const std::function<void(double)>& checkpoint) {
     // A round is nearly maximal with this many darts for each point so far, so only the last few
     // rounds have to look at every point.
     constexpr double darts_per_point = 12;
@@ -33,7 +33,7 @@ Array<Index> progressive_order(Executor& executor, const Cloud& cloud, std::uint
     constexpr int last_step = 255;
     constexpr int time_bits = 24;
 
-    CloudSampler<Executor> sampler(executor, cloud);
+    CloudSampler<Executor, Dimension> sampler(executor, cloud);
     sampler.shuffle(seed);
     Array<std::uint64_t> keys(executor, cloud.count);
     Array<Index> order(executor, cloud.count);
@@ -44,7 +44,9 @@ Array<Index> progressive_order(Executor& executor, const Cloud& cloud, std::uint
         order[index] = index;
     });
 
-    const double across = std::max(cloud.box.side(0), cloud.box.side(1)) / cloud.unit;
+    double across = 0;
+    for (int axis = 0; axis < Dimension; ++axis)
+        across = std::max(across, cloud.box.side(axis) / cloud.unit);
     int step = 0;
     while (step < last_step && radius_of_step(step) < across) ++step;
     const auto count = static_cast<double>(cloud.count);

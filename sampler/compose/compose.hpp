@@ -44,12 +44,12 @@ void put_in_progressive_order(Scene<Executor>& scene, Layer& layer,
                               const std::function<void(double)>& checkpoint) {
     if (layer.count < 2) return;
     const Array<float> spacings = std::move(layer.spacings);
-    const Cloud cloud{layer.points(),
-                      spacings.data(),
-                      layer.count,
-                      scene.box,
-                      scene.options.boundary == Boundary::periodic,
-                      layer.least_distance};
+    const PackedCloud<2> cloud{layer.points(),
+                               spacings.data(),
+                               layer.count,
+                               {scene.box.low, scene.box.high},
+                               scene.options.boundary == Boundary::periodic,
+                               layer.least_distance};
     rearrange(scene.executor, layer,
               progressive_order(scene.executor, cloud, scene.job.request(scene.layers.size()).seed,
                                 checkpoint));
