@@ -1,6 +1,6 @@
 add_library(dartfield
-    engines.cpp estimate.cpp exact_count.cpp fill.cpp forecast.cpp host_memory.cpp job.cpp
-    request.cpp sampler.cpp threads.cpp validate.cpp
+    dispatcher.cpp engines.cpp estimate.cpp exact_count.cpp fill.cpp forecast.cpp host_memory.cpp
+    job.cpp request.cpp sampler.cpp threads.cpp validate.cpp
     parallel/input.cpp
     pattern/lattice.cpp maps/layout.cpp region/rings.cpp field/tree.cpp compose/count_search.cpp
     tiles/batch.cpp tiles/coverage.cpp tiles/footprint.cpp tiles/tiling.cpp
@@ -34,7 +34,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 if(DARTFIELD_HAS_CUDA)
-    target_sources(dartfield PRIVATE cuda/cuda_composer.cu cuda/cuda_engine.cu cuda/import_map.cpp)
+    target_sources(dartfield PRIVATE
+        cuda/cuda_composer.cu cuda/cuda_engine.cu cuda/cuda_executor.cu cuda/import_map.cpp)
     target_compile_options(dartfield PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
     # Static, so that a program starts on a machine with no driver.
     set_target_properties(dartfield PROPERTIES CUDA_RUNTIME_LIBRARY Static)

@@ -23,6 +23,7 @@ constexpr double max_working_points = 3e8;
 Job::Job(const Box2& box, const Options& options, Precision precision)
     : request_{box, options.boundary, precision, options.seed}, options_(options) {
     dartfield::validate(box);
+    refuse_options(options, "a box in the plane", {Option::fixed_3d});
     validate(options);
 }
 
@@ -88,11 +89,6 @@ void Job::check_working_size(double points, bool on_device) const {
                              size_text(points * working_bytes_per_point) + ", more than the " +
                              size_text(memory) + " of memory here: ask for fewer");
     }
-}
-
-void Job::checkpoint(double share_done) const {
-    if (options_.stop.stop_requested()) throw Cancelled();
-    if (options_.progress) options_.progress(share_done);
 }
 
 bool Job::is_plain() const {

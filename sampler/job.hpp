@@ -7,15 +7,10 @@
 #include <string>
 
 #include "dartfield/request.hpp"
+#include "sampler/call.hpp"
 #include "sampler/room.hpp"
 
 namespace dartfield::detail {
-
-struct Outcome {
-    /// It exceeds the destination's capacity if some points did not fit.
-    std::uint64_t count;
-    double radius;
-};
 
 /// What one class is to be. A request without classes has one.
 struct Goal {
@@ -43,8 +38,7 @@ public:
     void check_size(double points, double bytes, const std::string& room) const;
     /// The same for the working memory of points that are all held at once.
     void check_working_size(double points, bool on_device) const;
-    /// Reports progress, and throws `Cancelled` if a stop has been requested.
-    void checkpoint(double share_done) const;
+    void checkpoint(double share_done) const { detail::checkpoint(options_, share_done); }
 
     /// Whether it is a box with a radius or a count, and no more. The rest is for such jobs alone.
     [[nodiscard]] bool is_plain() const;

@@ -1,21 +1,20 @@
-// The public calls: they check a request, pick a backend, and find room for the points.
-#include <chrono>
-#include <new>
+// The public calls for a box in the plane: they check a request and find room for the points.
 #include <string>
 #include <utility>
 
 #include "dartfield/dartfield.hpp"
-#include "sampler/engines.hpp"
 #include "sampler/fill.hpp"
 #include "sampler/forecast.hpp"
 #include "sampler/host_memory.hpp"
 #include "sampler/job.hpp"
+#include "sampler/state.hpp"
 #include "sampler/text.hpp"
 #include "sampler/validate.hpp"
 
 namespace dartfield {
 
 using detail::Destination;
+using detail::Dispatcher;
 using detail::Job;
 using detail::Output;
 using detail::Room;
@@ -27,115 +26,77 @@ namespace {
                          ": size the buffer with count_bound");
 }
 
-}  // namespace
-
-class Sampler::State {
-public:
-    explicit State(detail::RasterFactory make_raster) : engines_(std::move(make_raster)) {}
-
-    /// The count may exceed the room that there is.
-    Summary run(const Job& job, const Room& room) {
-        const auto start = std::chrono::steady_clock::now();
-        const Options& options = job.options();
-        if (job.is_plain()) {
-            // Before any backend is started.
-            room.check(job.expected_count(), job.expected_count());
-            static_cast<void>(job.lattice());
-        }
-        const bool needs_device =
-            room.on_device || options.stream != nullptr || detail::has_device_map(options);
-        Backend backend = options.backend;
-        if (backend == Backend::automatic && (needs_device || options.device))
-            backend = Backend::cuda;
-        const bool is_choice_ours = backend == Backend::automatic;
-        if (is_choice_ours) backend = engines_.quicker_for(detail::rough_work(job), options);
-
-        detail::Outcome outcome{};
-        try {
-            outcome = run_on(backend, needs_device, job, room);
-        } catch (const OutOfMemory&) {
-            // Another program may have filled the GPU. The CPU gives the same points.
-            if (!is_choice_ours || backend != Backend::cuda) throw;
-            backend = Backend::cpu;
-            outcome = run_on(backend, needs_device, job, room);
-        }
-        const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        return {outcome.count, outcome.radius, backend, time.count()};
+/// The count may exceed the room that there is.
+Summary run(Dispatcher& dispatcher, const Job& job, const Room& room) {
+    if (job.is_plain()) {
+        // Before any backend is started.
+        room.check(job.expected_count(), job.expected_count());
+        static_cast<void>(job.lattice());
     }
-
-    Summary run_into(const Box2& box, const Options& options, const Output& output) {
-        const Job job(box, options, output.points.precision);
-        const std::uint64_t capacity = output.points.capacity;
-        if (options.count > capacity) refuse_room(std::to_string(*options.count), capacity);
-        const auto check = [&](double likely, double least) {
-            if (least > 2 * static_cast<double>(capacity) + 100) {
-                refuse_room("about " + detail::rough_text(least), capacity);
-            }
-            job.check_size(likely, 1e13, "any machine holds");
-        };
-        const Summary summary =
-            run(job, {.on_device = output.points.on_device,
-                      .has_columns = output.radii != nullptr || output.classes != nullptr,
-                      .check = check,
-                      .provide = [&](std::uint64_t /*points*/) { return output; }});
-        if (summary.count > capacity) refuse_room(std::to_string(summary.count), capacity);
-        return summary;
-    }
-
-    void run_async(const Box2& box, const Options& options, const Destination& destination,
-                   const StreamCall& call) {
-        const Job job(box, options, destination.precision);
-        if (!job.is_plain()) {
-            throw InvalidRequest(
-                "a region, a map, classes or a progressive order need the host's attention: use "
-                "sample_into, and name the stream in the options");
-        }
-        if (options.stream != nullptr && options.stream != call.stream) {
-            throw InvalidRequest(
-                "the options and the call name different streams: name only the call's");
-        }
-        if (options.count || options.progress) {
-            throw InvalidRequest(
-                "a count or a progress callback needs the host's attention: give a radius alone, "
-                "or use sample_into");
-        }
-        if (options.backend != Backend::automatic && options.backend != Backend::cuda) {
-            throw InvalidRequest("the " + std::string(name(options.backend)) +
-                                 " backend cannot work on a stream: use cuda or auto");
-        }
-        if (call.summary == nullptr) {
-            throw InvalidRequest(
-                "the call has no summary: give it device memory for a DeviceSummary");
-        }
-        // Every batch is queued at once, so a job must at least be one that a device could hold.
-        job.check_size(job.expected_count(), 1e12, "any device holds");
-        const detail::Lattice lattice = job.lattice();
-        if (options.stop.stop_requested()) throw Cancelled();
-        engines_.cuda_for(call.stream, options.device)
-            .fill_async(lattice, detail::usual_halo, destination, call);
-    }
-
-private:
-    detail::Outcome run_on(Backend backend, bool needs_device, const Job& job, const Room& room) {
-        try {
-            detail::Engine& engine = engines_.get(backend, job.options());
-            if (needs_device && !engine.device()) {
-                throw BackendUnavailable(
-                    "the GL context is on no CUDA device, so raster cannot use device memory or a "
-                    "stream: use cuda");
-            }
-            job.checkpoint(0);
-            if (job.options().stream != nullptr)
-                detail::wait_for_stream(job.options().stream, *engine.device());
+    return dispatcher.run(
+        job.options(),
+        {.uses_device_memory = room.on_device, .work = [&] { return detail::rough_work(job); }},
+        [&](detail::Engine& engine) {
             if (job.is_plain() && !room.has_columns) return job.run(engine, room);
-            return engines_.composer_for(engine).run(job, engine, room);
-        } catch (const std::bad_alloc&) {
-            throw OutOfMemory("out of working memory: free some, or use fewer threads");
-        }
-    }
+            return dispatcher.engines().composer_for(engine).run(job, engine, room);
+        });
+}
 
-    detail::Engines engines_;
-};
+Summary run_into(Dispatcher& dispatcher, const Box2& box, const Options& options,
+                 const Output& output) {
+    const Job job(box, options, output.points.precision);
+    const std::uint64_t capacity = output.points.capacity;
+    if (options.count > capacity) refuse_room(std::to_string(*options.count), capacity);
+    const auto check = [&](double likely, double least) {
+        if (least > 2 * static_cast<double>(capacity) + 100) {
+            refuse_room("about " + detail::rough_text(least), capacity);
+        }
+        job.check_size(likely, 1e13, "any machine holds");
+    };
+    const Summary summary =
+        run(dispatcher, job,
+            {.on_device = output.points.on_device,
+             .has_columns = output.radii != nullptr || output.classes != nullptr,
+             .check = check,
+             .provide = [&](std::uint64_t /*points*/) { return output; }});
+    if (summary.count > capacity) refuse_room(std::to_string(summary.count), capacity);
+    return summary;
+}
+
+void run_async(Dispatcher& dispatcher, const Box2& box, const Options& options,
+               const Destination& destination, const StreamCall& call) {
+    const Job job(box, options, destination.precision);
+    if (!job.is_plain()) {
+        throw InvalidRequest(
+            "a region, a map, classes or a progressive order need the host's attention: use "
+            "sample_into, and name the stream in the options");
+    }
+    if (options.stream != nullptr && options.stream != call.stream) {
+        throw InvalidRequest(
+            "the options and the call name different streams: name only the call's");
+    }
+    if (options.count || options.progress) {
+        throw InvalidRequest(
+            "a count or a progress callback needs the host's attention: give a radius alone, "
+            "or use sample_into");
+    }
+    if (options.backend != Backend::automatic && options.backend != Backend::cuda) {
+        throw InvalidRequest("the " + std::string(name(options.backend)) +
+                             " backend cannot work on a stream: use cuda or auto");
+    }
+    if (call.summary == nullptr) {
+        throw InvalidRequest("the call has no summary: give it device memory for a DeviceSummary");
+    }
+    // Every batch is queued at once, so a job must at least be one that a device could hold.
+    job.check_size(job.expected_count(), 1e12, "any device holds");
+    const detail::Lattice lattice = job.lattice();
+    if (options.stop.stop_requested()) throw Cancelled();
+    dispatcher.engines()
+        .cuda_for(call.stream, options.device)
+        .fill_async(lattice, detail::usual_halo, destination, call);
+}
+
+}  // namespace
 
 Sampler::Sampler() : Sampler(nullptr) {}
 Sampler::Sampler(detail::RasterFactory make_raster)
@@ -168,35 +129,32 @@ Points<Real> Sampler::sample(const Box2& box, const Options& options) {
         return Output{{storage.get(), points, precision}, columns.radii, columns.classes};
     };
     const Summary summary =
-        state_->run(job, {.has_columns = has_radii, .check = check, .provide = provide});
+        run(*state_, job, {.has_columns = has_radii, .check = check, .provide = provide});
     return {std::move(storage), summary, columns};
 }
 
 template <Coordinate Real>
 Summary Sampler::sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out,
                              Columns<Real> columns) {
-    return state_->run_into(
-        box, options,
+    return run_into(
+        *state_, box, options,
         {{out.data(), out.size(), detail::precision_of<Real>}, columns.radii, columns.classes});
 }
 
 template <Coordinate Real>
 Summary Sampler::sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out,
                              Columns<Real> columns) {
-    if (options.backend == Backend::cpu) {
-        throw InvalidRequest("the cpu backend cannot write to device memory: use cuda or auto");
-    }
-    return state_->run_into(box, options,
-                            {{out.data, out.capacity, detail::precision_of<Real>, true},
-                             columns.radii,
-                             columns.classes});
+    return run_into(*state_, box, options,
+                    {{out.data, out.capacity, detail::precision_of<Real>, true},
+                     columns.radii,
+                     columns.classes});
 }
 
 template <Coordinate Real>
 void Sampler::sample_async(const Box2& box, const Options& options, DeviceSpan<Real> out,
                            const StreamCall& call) {
-    state_->run_async(box, options, {out.data, out.capacity, detail::precision_of<Real>, true},
-                      call);
+    run_async(*state_, box, options, {out.data, out.capacity, detail::precision_of<Real>, true},
+              call);
 }
 
 template Points<float> Sampler::sample(const Box2&, const Options&);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <charconv>
+#include <span>
 #include <string>
 
 namespace dartfield::detail {
@@ -16,6 +17,12 @@ std::string number_text(double value, Format... format) {
 /// A value that the caller gave, so that they recognise it.
 inline std::string exact_text(double value) {
     return number_text(value);
+}
+
+inline std::string point_text(std::span<const double> coordinates) {
+    std::string text;
+    for (const double value : coordinates) text += (text.empty() ? "(" : ", ") + exact_text(value);
+    return text + ")";
 }
 
 /// An estimate or a limit, to three digits.

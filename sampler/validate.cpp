@@ -1,5 +1,6 @@
 #include "sampler/validate.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -96,16 +97,16 @@ void check_maps(const Options& options) {
     }
 }
 
-void check_fixed(const Options& options) {
-    if (options.fixed.size() > max_fixed) {
-        throw InvalidRequest("there are " + std::to_string(options.fixed.size()) +
+template <std::size_t Dimension>
+void check_fixed(std::span<const std::array<double, Dimension>> fixed) {
+    if (fixed.size() > max_fixed) {
+        throw InvalidRequest("there are " + std::to_string(fixed.size()) +
                              " fixed points: give at most " + std::to_string(max_fixed));
     }
-    for (const Point2<double>& point : options.fixed) {
-        if (std::isfinite(point[0]) && std::isfinite(point[1])) continue;
-        throw InvalidRequest("fixed point " + std::to_string(&point - options.fixed.data()) +
-                             " is (" + exact_text(point[0]) + ", " + exact_text(point[1]) +
-                             "): give finite coordinates");
+    for (const std::array<double, Dimension>& point : fixed) {
+        if (std::ranges::all_of(point, [](double value) { return std::isfinite(value); })) continue;
+        throw InvalidRequest("fixed point " + std::to_string(&point - fixed.data()) + " is " +
+                             point_text(point) + ": give finite coordinates");
     }
 }
 
@@ -126,7 +127,44 @@ void check_machine(const Options& options) {
     }
 }
 
+/// What a refusal says of an option, or null if it is not given.
+const char* objection_to(const Options& options, Option option) {
+    const auto said_if = [](bool is_given, const char* text) { return is_given ? text : nullptr; };
+    switch (option) {
+        case Option::classes:
+            return said_if(!options.classes.empty() || !options.class_distances.empty(),
+                           "classes: give a radius or a count");
+        case Option::boundary:
+            return said_if(options.boundary != Boundary::hard,
+                           "periodic or open boundary: leave it hard");
+        case Option::polygon:
+            return said_if(!options.polygon.empty(), "polygon: leave it out");
+        case Option::mask:
+            return said_if(options.mask.has_value(), "mask: leave it out");
+        case Option::density:
+            return said_if(options.density.has_value(), "density map: leave it out");
+        case Option::spacing:
+            return said_if(options.spacing.has_value(), "spacing map: give a radius or a count");
+        case Option::fixed:
+            return said_if(!options.fixed.empty(), "fixed points in 2D: leave them out");
+        case Option::fixed_3d:
+            return said_if(!options.fixed_3d.empty(), "fixed points in 3D: leave them out");
+        case Option::raster:
+            return said_if(options.backend == Backend::raster,
+                           "raster backend: use cuda, cpu or auto");
+    }
+    return nullptr;
+}
+
 }  // namespace
+
+void refuse_options(const Options& options, const std::string& subject,
+                    std::initializer_list<Option> refused) {
+    for (const Option option : refused) {
+        if (const char* const objection = objection_to(options, option))
+            throw InvalidRequest(subject + " takes no " + objection);
+    }
+}
 
 bool has_device_map(const Options& options) {
     const auto is_there = [](const std::optional<Map>& map) { return map && is_on_device(*map); };
@@ -137,7 +175,8 @@ void validate(const Options& options) {
     check_spacing(options);
     check_classes(options);
     check_maps(options);
-    check_fixed(options);
+    check_fixed(options.fixed);
+    check_fixed(options.fixed_3d);
     check_machine(options);
 }
 

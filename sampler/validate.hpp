@@ -1,9 +1,30 @@
 // The rules of a request that can be checked without reading its maps.
 #pragma once
 
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+
 #include "dartfield/request.hpp"
 
 namespace dartfield::detail {
+
+/// The members of `Options` that only some kinds of job take.
+enum class Option : std::uint8_t {
+    classes,
+    boundary,
+    polygon,
+    mask,
+    density,
+    spacing,
+    fixed,
+    fixed_3d,
+    raster
+};
+
+/// Throws `InvalidRequest` if any of `refused` is given. `subject` is such as "a cloud".
+void refuse_options(const Options& options, const std::string& subject,
+                    std::initializer_list<Option> refused);
 
 /// Throws `InvalidRequest` for a bad option, or options that do not go together.
 void validate(const Options& options);

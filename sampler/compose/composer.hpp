@@ -8,7 +8,8 @@
 
 namespace dartfield::detail {
 
-/// Keeps its working memory between calls.
+/// Keeps its working memory between calls. Each kind of job has a method, which each backend
+/// defines in a file of its own, since they are slow to compile.
 class Composer {
 public:
     Composer() = default;

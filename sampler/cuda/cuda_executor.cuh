@@ -3,10 +3,8 @@
 #pragma once
 
 #include <thrust/iterator/counting_iterator.h>
-#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
-#include <cub/device/device_select.cuh>
 #include <cuda/std/functional>
 
 #include <array>
@@ -15,12 +13,18 @@
 #include <cstring>
 #include <utility>
 
+#include "dartfield/request.hpp"
 #include "sampler/cuda/courier.cuh"
 #include "sampler/cuda/import_map.hpp"
-#include "sampler/cuda/leaf_kernels.cuh"
 #include "sampler/cuda/runtime.cuh"
+#include "sampler/parallel/array.hpp"
 #include "sampler/threads.hpp"
 #include "sampler/tiles/tiling.hpp"
+
+namespace dartfield::detail {
+enum class LeafStep : std::uint8_t;
+struct FieldRound;
+}  // namespace dartfield::detail
 
 namespace dartfield::detail::cuda {
 
@@ -78,9 +82,7 @@ public:
         check(cudaGetLastError(), "launching a kernel");
     }
 
-    void run_step(LeafStep step, const FieldRound& state, std::size_t leaves) const {
-        if (leaves > 0) launch_step(step, state, static_cast<Index>(leaves), stream_);
-    }
+    void run_step(LeafStep step, const FieldRound& state, std::size_t leaves) const;
 
     template <typename Total, typename Term>
     [[nodiscard]] Total sum(std::size_t count, Term term, int /*weight*/ = 1) {
@@ -109,32 +111,8 @@ public:
         return last_two[0] + last_two[1];
     }
 
-    [[nodiscard]] Array<Index> flagged(const std::uint8_t* flags, std::size_t count) {
-        Array<Index> indices(*this, count);
-        if (count == 0) return indices;
-        run_cub([&](void* scratch, std::size_t& bytes) {
-            return cub::DeviceSelect::Flagged(scratch, bytes, thrust::counting_iterator<Index>(0),
-                                              flags, indices.data(), results<Index>(),
-                                              static_cast<std::int64_t>(count), stream_);
-        });
-        wait();
-        indices.shorten(*results<Index>());
-        return indices;
-    }
-
-    void sort(Array<std::uint64_t>& keys, Array<Index>& values, int bits) {
-        Array<std::uint64_t> other_keys(*this, keys.size());
-        Array<Index> other_values(*this, keys.size());
-        cub::DoubleBuffer<std::uint64_t> both_keys(keys.data(), other_keys.data());
-        cub::DoubleBuffer<Index> both_values(values.data(), other_values.data());
-        run_cub([&](void* scratch, std::size_t& bytes) {
-            return cub::DeviceRadixSort::SortPairs(scratch, bytes, both_keys, both_values,
-                                                   static_cast<Index>(keys.size()), 0, bits,
-                                                   stream_);
-        });
-        if (both_keys.selector != 0) std::swap(keys, other_keys);
-        if (both_values.selector != 0) std::swap(values, other_values);
-    }
+    [[nodiscard]] Array<Index> flagged(const std::uint8_t* flags, std::size_t count);
+    void sort(Array<std::uint64_t>& keys, Array<Index>& values, int bits);
 
     void copy(void* to, const void* from, std::size_t bytes) {
         if (bytes > Courier::parcel_bytes && attributes_of(to).type == cudaMemoryTypeUnregistered) {

@@ -34,6 +34,12 @@ TEST_CASE("exactly one thing sets the spacing") {
     CHECK_THAT(refusal_of({}, {.count = 0}), ContainsSubstring("the count is 0"));
 }
 
+TEST_CASE("a box in the plane takes no fixed points in space") {
+    const std::vector<Point3<double>> fixed{{0.5, 0.5, 0.5}};
+    CHECK_THAT(refusal_of({}, {.radius = 0.1, .fixed_3d = fixed}),
+               ContainsSubstring("takes no fixed points in 3D"));
+}
+
 TEST_CASE("a box must be finite and have an area") {
     const Options options{.radius = 0.1};
     CHECK_THAT(refusal_of({{0, 0}, {0, 1}}, options), ContainsSubstring("from 0 to 0 in x"));
