@@ -6,6 +6,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(dartfield_exif REQUIRED IMPORTED_TARGET libexif)
 
 add_library(dartfield_io
+    scalar.cpp
     system.cpp
     read/arrays.cpp
     read/distances.cpp
@@ -31,6 +32,7 @@ add_library(dartfield_io
     write/binary_formats.cpp
     write/canvas.cpp
     write/dot_style.cpp
+    write/json_string.cpp
     write/output_file.cpp
     write/picture_frame.cpp
     write/png.cpp

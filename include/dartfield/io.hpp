@@ -1,5 +1,5 @@
-// Files: writing points as data or pictures, and reading points, maps, polygons and tables of
-// distances. Link `dartfield::io`. docs/formats.md describes each format.
+// Files: writing points as data or pictures, and reading points, meshes, maps, polygons and tables
+// of distances. Link `dartfield::io`. docs/formats.md describes each format.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -15,10 +16,12 @@
 #include "dartfield/error.hpp"
 #include "dartfield/map.hpp"
 #include "dartfield/request.hpp"
+#include "dartfield/space.hpp"
 
 namespace dartfield::io {
 
-/// What can be written, named by extension. `rps` holds float32 only; `svg` and `png` are pictures.
+/// What can be written, named by extension. `rps` holds only 2D float32; `svg` and `png` are
+/// pictures.
 enum class Format : std::uint8_t { npy, csv, xyz, ply, rps, geojson, svg, png };
 
 /// The path that stands for CSV on standard output.
@@ -86,14 +89,45 @@ struct WriteOptions {
     DotSize dot_size = DotSize::uniform;
     /// For a picture, in place of `radius` and `dot_size`. Data formats ignore it.
     std::optional<Page> page = std::nullopt;
+    /// What a picture of 3D points shows with them, from host memory, in place of `box`. Without it
+    /// the picture shows their bounds. Data formats ignore it.
+    std::optional<Domain3> domain_3d = std::nullopt;
+};
+/// Drawn with 3D points, from host memory. Data formats ignore it.
+std::optional<Mesh> mesh = std::nullopt;
 };
 
-/// What `Points::radii()` and `Points::classes()` give: each is empty, or has a value for each
+/// What the members of `Points` with these names give: each is empty, or has a value for each
 /// point. `.csv`, `.ply` and `.geojson` hold them, and pictures give each class a colour.
 template <Coordinate Real>
 struct WriteColumns {
     std::span<const Real> radii{};
     std::span<const std::uint8_t> classes{};
+    std::span<const std::uint32_t> faces{};
+    std::span<const Point2<Real>> uv{};
+    std::span<const Point3<Real>> normals{};
+};
+
+/// A file of points with all its columns, from which a `PointWriter` can copy rows. It keeps the
+/// file mapped, so that a large one costs little more memory than its coordinates, or none.
+class PointTable {
+public:
+    /// Reads what `read_points` does, and throws as it does.
+    explicit PointTable(const std::filesystem::path& path, int threads = 0);
+    PointTable(PointTable&& other) noexcept;
+    PointTable& operator=(PointTable&& other) noexcept;
+    PointTable(const PointTable&) = delete;
+    PointTable& operator=(const PointTable&) = delete;
+    ~PointTable();
+
+    /// The coordinates, in float32 if the file's are. Moving the table leaves the view valid.
+    [[nodiscard]] Cloud cloud() const&;
+    [[nodiscard]] Cloud cloud() const&& = delete;
+
+private:
+    friend class PointWriter;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 /// One output, opened before its points exist so that a bad path is known at once.
@@ -120,14 +154,25 @@ public:
 
     /// Writes all the points, which must be finite, and puts the file in place. Call it once.
     ///
-    /// Throws `InvalidRequest` for doubles in `.rps`, a column of the wrong length, a radius that
-    /// is negative or not finite, or a picture without a valid box and radius or page, and
+    /// Throws `InvalidRequest` for doubles or 3D in `.rps`, a column of the wrong length, a radius
+    /// that is negative or not finite, or a picture without a valid box and radius or page, and
     /// `Error` if writing fails. A closed pipe and a file size limit raise SIGPIPE and SIGXFSZ as
     /// usual, so they become `Error` only in a program that ignores those signals.
     void write(std::span<const Point2<float>> points, const WriteOptions& options = {},
                const WriteColumns<float>& columns = {});
     void write(std::span<const Point2<double>> points, const WriteOptions& options = {},
                const WriteColumns<double>& columns = {});
+    void write(std::span<const Point3<float>> points, const WriteOptions& options = {},
+               const WriteColumns<float>& columns = {});
+    void write(std::span<const Point3<double>> points, const WriteOptions& options = {},
+               const WriteColumns<double>& columns = {});
+
+    /// In place of `write`, copies these rows of a table, such as `Thinned::indices`, with their
+    /// other columns and an `index`. Returns the names of the table's columns that a data format
+    /// could not hold. Throws as `write` does, and if the table lacks a row.
+    std::vector<std::string> write_rows(const PointTable& table,
+                                        std::span<const std::uint64_t> rows,
+                                        const WriteOptions& options = {});
 
 private:
     struct State;
@@ -154,6 +199,31 @@ struct PointCloud {
 /// malformed, cut short or ambiguous, or holds a NaN or an infinity; `OutOfMemory` if its points do
 /// not fit; and `Error` if reading fails.
 [[nodiscard]] PointCloud read_points(const std::filesystem::path& path, int threads = 0);
+
+/// Owns a mesh. Every coordinate is finite, and every index names a vertex.
+struct TriangleMesh {
+    std::vector<Point3<double>> vertices;
+    std::vector<Triangle> triangles;
+
+    /// A view, which lasts while the vectors do; moving the owner leaves it valid.
+    [[nodiscard]] Mesh mesh() const& {
+        return {cloud_of(vertices), triangles.data(), triangles.size()};
+    }
+    [[nodiscard]] Mesh mesh() const&& = delete;
+};
+
+/// Reads an `.obj`, `.ply`, `.stl`, `.off` or `.glb` file, by its extension in any letter case.
+/// Vertices and faces keep the file's order, and a face of n corners becomes n - 2 triangles.
+///
+/// Throws as `read_points` does, and if there is no face or one names a vertex that is not there.
+[[nodiscard]] TriangleMesh read_mesh(const std::filesystem::path& path);
+
+/// Reads a `Surface::density` for a mesh of `vertex_count` vertices: a `.npy` array, a column of
+/// text, or the vertex property `density`, or else `quality`, of a PLY file.
+///
+/// Throws as `read_points` does, and unless there is one value from 0 to 1 for each vertex.
+[[nodiscard]] std::vector<float> read_vertex_density(const std::filesystem::path& path,
+                                                     std::uint64_t vertex_count);
 
 /// What a map is read for, which decides what its pixels mean.
 enum class MapUse : std::uint8_t {
@@ -194,6 +264,10 @@ struct Image {
 
 /// Reads one or more maps of one size, in any mix of formats, as the layers of one.
 [[nodiscard]] Image read_map_layers(std::span<const std::filesystem::path> paths, MapUse use);
+
+/// Reads a `.npy` array indexed `[z, y, x]`, whose slices become the layers. Unlike `read_map`, it
+/// takes any three sides, and nothing else.
+[[nodiscard]] Image read_volume(const std::filesystem::path& path, MapUse use);
 
 /// Owns the rings of a polygon.
 class Polygon {

@@ -4,7 +4,7 @@
 #include "io/read/coordinates.hpp"
 #include "io/read/formats.hpp"
 #include "io/read/npy.hpp"
-#include "io/read/scalar.hpp"
+#include "io/scalar.hpp"
 #include "io/text.hpp"
 
 namespace dartfield::io {

@@ -6,10 +6,9 @@
 #include <string_view>
 
 #include "dartfield/io.hpp"
+#include "io/column.hpp"
 
 namespace dartfield::io {
-
-inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
 
 /// In 2D, z is 0.
 using Coordinates = std::array<double, 3>;

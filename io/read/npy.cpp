@@ -1,7 +1,7 @@
 #include "io/read/npy.hpp"
 
 #include "io/read/fields.hpp"
-#include "io/read/scalar.hpp"
+#include "io/scalar.hpp"
 #include "io/text.hpp"
 
 namespace dartfield::io {

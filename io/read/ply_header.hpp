@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "io/read/input_file.hpp"
-#include "io/read/scalar.hpp"
+#include "io/scalar.hpp"
 
 namespace dartfield::io {
 

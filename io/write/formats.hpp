@@ -8,6 +8,16 @@
 
 namespace dartfield::io {
 
+constexpr bool is_picture(Format format) {
+    return format == Format::svg || format == Format::png;
+}
+
+constexpr bool names_columns(Format format) {
+    return format == Format::csv || format == Format::ply || format == Format::geojson;
+}
+
+// A data format writes every column that it is given. Only CSV and GeoJSON can take text, and they
+// and PLY lists.
 void write_npy(OutputFile& file, PointView points, const WriteOptions& options);
 void write_ply(OutputFile& file, PointView points, const WriteOptions& options);
 void write_rps(OutputFile& file, PointView points, const WriteOptions& options);

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "dartfield/io.hpp"
 #include "io/extension.hpp"
@@ -28,19 +29,40 @@ constexpr std::array<Writer, 8> writers{{
 }};
 
 template <Coordinate Real>
-PointView checked_view(std::span<const Point2<Real>> points, const WriteColumns<Real>& columns) {
-    for (const std::size_t size : {columns.radii.size(), columns.classes.size()}) {
-        if (size == 0 || size == points.size()) continue;
-        throw InvalidRequest(
-            fmt::format("a column has {} values for {} points; give one for each, or none", size,
-                        points.size()));
+void check_columns(const WriteColumns<Real>& columns, std::size_t count) {
+    for (const std::size_t size :
+         {columns.radii.size(), columns.classes.size(), columns.faces.size(), columns.uv.size(),
+          columns.normals.size()}) {
+        if (size == 0 || size == count) continue;
+        throw InvalidRequest(fmt::format(
+            "a column has {} values for {} points; give one for each, or none", size, count));
     }
     for (const Real radius : columns.radii) {
         if (std::isfinite(radius) && radius >= 0) continue;
         throw InvalidRequest(
             fmt::format("a point's radius is {}; give finite ones, of 0 or more", radius));
     }
-    return {points, columns};
+}
+
+template <Coordinate Real>
+std::vector<Column> named_columns(const WriteColumns<Real>& given) {
+    std::vector<Column> columns;
+    const auto add = [&](auto values, const ScalarType& type,
+                         std::initializer_list<const char*> names) {
+        if (values.empty()) return;
+        const auto* first = reinterpret_cast<const char*>(values.data());
+        for (const char* const name : names) {
+            columns.emplace_back(name, type, first, sizeof(values[0]));
+            first += type.size;
+        }
+    };
+    const ScalarType& real = real_type(std::same_as<Real, float>);
+    add(given.radii, real, {"radius"});
+    add(given.classes, *find_scalar_type("u1"), {"class"});
+    add(given.faces, *find_scalar_type("u4"), {"face"});
+    add(given.uv, real, {"u", "v"});
+    add(given.normals, real, {"nx", "ny", "nz"});
+    return columns;
 }
 
 }  // namespace
@@ -53,13 +75,23 @@ struct PointWriter::State {
     explicit State(const std::filesystem::path& path)
         : writer(find_by_extension(writers, path, "write")), file(path) {}
 
+    template <Coordinate Real>
+    void write(const Cloud& points, const WriteOptions& options,
+               const WriteColumns<Real>& columns) {
+        check_columns(columns, points.count);
+        if (names_columns(writer.format)) {
+            write(PointView(points, named_columns(columns)), options);
+        } else {
+            write(PointView(points, columns), options);
+        }
+    }
+
     void write(PointView points, const WriteOptions& options) {
         // A second write would follow whatever the first left behind.
         if (std::exchange(used, true)) {
             throw InvalidRequest(file.name() + " has had its one write; open a new writer");
         }
-        const bool is_picture = writer.format == Format::svg || writer.format == Format::png;
-        if (is_picture && options.page && points.has_classes()) {
+        if (is_picture(writer.format) && options.page && points.has_classes()) {
             throw InvalidRequest("a page has one ink, so it cannot show classes: leave them out");
         }
         writer.write(file, points, options);
@@ -88,12 +120,22 @@ const std::filesystem::path& PointWriter::temporary_path() const {
 
 void PointWriter::write(std::span<const Point2<float>> points, const WriteOptions& options,
                         const WriteColumns<float>& columns) {
-    state_->write(checked_view(points, columns), options);
+    state_->write(cloud_of(points), options, columns);
 }
 
 void PointWriter::write(std::span<const Point2<double>> points, const WriteOptions& options,
                         const WriteColumns<double>& columns) {
-    state_->write(checked_view(points, columns), options);
+    state_->write(cloud_of(points), options, columns);
+}
+
+void PointWriter::write(std::span<const Point3<float>> points, const WriteOptions& options,
+                        const WriteColumns<float>& columns) {
+    state_->write(cloud_of(points), options, columns);
+}
+
+void PointWriter::write(std::span<const Point3<double>> points, const WriteOptions& options,
+                        const WriteColumns<double>& columns) {
+    state_->write(cloud_of(points), options, columns);
 }
 
 }  // namespace dartfield::io

@@ -7,7 +7,7 @@
 #include "io/read/maps/formats.hpp"
 #include "io/read/maps/image_builder.hpp"
 #include "io/read/npy.hpp"
-#include "io/read/scalar.hpp"
+#include "io/scalar.hpp"
 #include "io/text.hpp"
 
 namespace dartfield::io {
