@@ -93,9 +93,6 @@ struct WriteOptions {
     /// the picture shows their bounds. Data formats ignore it.
     std::optional<Domain3> domain_3d = std::nullopt;
 };
-/// Drawn with 3D points, from host memory. Data formats ignore it.
-std::optional<Mesh> mesh = std::nullopt;
-};
 
 /// What the members of `Points` with these names give: each is empty, or has a value for each
 /// point. `.csv`, `.ply` and `.geojson` hold them, and pictures give each class a colour.
