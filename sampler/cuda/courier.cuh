@@ -28,10 +28,6 @@ public:
             copy(to, from, bytes);
             return;
         }
-        if (!parcels_) parcels_ = make_pinned<std::byte>(2 * parcel_bytes);
-        const auto parcel_for = [&](std::size_t start) {
-            return parcels_.get() + start % (2 * parcel_bytes);
-        };
         const auto length_at = [&](std::size_t start) {
             return std::min(parcel_bytes, bytes - start);
         };
@@ -48,7 +44,30 @@ public:
         }
     }
 
+    /// The same the other way: threads pack one parcel while the other travels.
+    void upload(void* to, const void* from, std::size_t bytes, int threads) {
+        if (bytes <= parcel_bytes || threads < 2 || is_pinned(from)) {
+            copy(to, from, bytes);
+            return;
+        }
+        for (std::size_t start = 0; start < bytes; start += parcel_bytes) {
+            const std::size_t length = std::min(parcel_bytes, bytes - start);
+            copy_in_parallel(parcel_for(start), static_cast<const std::byte*>(from) + start, length,
+                             threads);
+            // For the other parcel, which is the next to be packed.
+            wait();
+            start_copy(static_cast<std::byte*>(to) + start, parcel_for(start), length);
+        }
+        wait();
+    }
+
 private:
+    /// For the bytes from `start` on. The two parcels take turns.
+    std::byte* parcel_for(std::size_t start) {
+        if (!parcels_) parcels_ = make_pinned<std::byte>(2 * parcel_bytes);
+        return parcels_.get() + start % (2 * parcel_bytes);
+    }
+
     static bool is_pinned(const void* memory) {
         return attributes_of(memory).type != cudaMemoryTypeUnregistered;
     }

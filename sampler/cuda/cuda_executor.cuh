@@ -115,9 +115,16 @@ public:
     void sort(Array<std::uint64_t>& keys, Array<Index>& values, int bits);
 
     void copy(void* to, const void* from, std::size_t bytes) {
-        if (bytes > Courier::parcel_bytes && attributes_of(to).type == cudaMemoryTypeUnregistered) {
+        const auto is_large_and_pageable = [&](const void* memory) {
+            return bytes > Courier::parcel_bytes &&
+                   attributes_of(memory).type == cudaMemoryTypeUnregistered;
+        };
+        if (is_large_and_pageable(to)) {
             wait();
             courier_.download(to, from, bytes, threads_);
+        } else if (is_large_and_pageable(from)) {
+            wait();
+            courier_.upload(to, from, bytes, threads_);
         } else if (bytes > 0) {
             check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_), "copying");
             wait();
