@@ -43,3 +43,5 @@ if(DARTFIELD_HAS_CUDA)
 else()
     target_sources(dartfield PRIVATE cuda/no_toolkit.cpp)
 endif()
+
+add_subdirectory(cloud)

@@ -8,6 +8,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "sampler/cloud/place.hpp"
+#include "sampler/cloud/ruler.hpp"
 #include "sampler/parallel/algorithms.hpp"
 #include "sampler/pattern/darts.hpp"
 
@@ -15,18 +17,6 @@ namespace dartfield::detail {
 
 inline constexpr Index no_index = UINT32_MAX;
 inline constexpr int max_cloud_octave = 20;
-
-template <int Dimension>
-using Place = std::array<double, Dimension>;
-
-/// It may be flat along any axis that is not periodic.
-template <int Dimension>
-struct CloudBox {
-    Place<Dimension> low;
-    Place<Dimension> high;
-
-    [[nodiscard]] DARTFIELD_RULE double side(int axis) const { return high[axis] - low[axis]; }
-};
 
 /// Two conflict if they are nearer than the radius times the lesser of their sizes.
 template <int Dimension>
@@ -41,7 +31,8 @@ struct CloudPoint {
     [[nodiscard]] DARTFIELD_RULE int octave() const { return octave_of(size * (2 - 0x1p-23F)); }
 };
 
-/// The cells for one radius: a whole number across the box, each at least two reaches wide.
+/// The cells for one radius, each at least two reaches wide. A periodic box has a whole number of
+/// them across; otherwise the box plays no part.
 template <int Dimension>
 struct CloudGrid {
     struct Octave {
@@ -54,16 +45,18 @@ struct CloudGrid {
     double radius;
     /// A bit for each octave that any point is in.
     std::uint32_t used_octaves;
+    Ruler ruler;
+    /// Only if it is periodic.
     std::array<Octave, max_cloud_octave + 1> octaves;
 
     static CloudGrid over(const CloudBox<Dimension>& box, bool is_periodic, double radius,
                           std::uint32_t used_octaves) {
-        CloudGrid grid{box, is_periodic, radius, used_octaves, {}};
-        for (int octave = 0; used_octaves >> octave != 0; ++octave) {
+        CloudGrid grid{box, is_periodic, radius, used_octaves, Ruler(radius), {}};
+        for (int octave = 0; is_periodic && used_octaves >> octave != 0; ++octave) {
             for (int axis = 0; axis < Dimension; ++axis) {
                 const double count = std::clamp(
                     std::floor(box.side(axis) / std::ldexp(2.001 * radius, octave)), 1.0, 0x1p30);
-                grid.octaves[octave].scale[axis] = count > 1 ? count / box.side(axis) : 0;
+                grid.octaves[octave].scale[axis] = count / box.side(axis);
                 grid.octaves[octave].counts[axis] = static_cast<int>(count);
             }
         }
@@ -72,14 +65,17 @@ struct CloudGrid {
 
     /// Along one axis: the cell of a coordinate, and the neighbour on its nearer side. They are the
     /// same if there is no such neighbour.
-    [[nodiscard]] DARTFIELD_RULE std::array<int, 2> cells(int octave, int axis,
-                                                          double coordinate) const {
+    [[nodiscard]] DARTFIELD_RULE std::array<std::int64_t, 2> cells(int octave, int axis,
+                                                                   double coordinate) const {
+        if (!is_periodic) {
+            const std::int64_t half = ruler.step_of(coordinate) >> octave;
+            return {half >> 1, step_beside(half) >> 1};
+        }
         const int last = octaves[octave].counts[axis] - 1;
         const double along = (coordinate - box.low[axis]) * octaves[octave].scale[axis];
         const int own = std::min(static_cast<int>(along), last);
         const int other = own + (along - own < 0.5 ? -1 : 1);
-        if (other >= 0 && other <= last) return {own, other};
-        return {own, is_periodic ? last - own : own};
+        return {own, other >= 0 && other <= last ? other : last - own};
     }
 
     /// In radii, squared.
@@ -102,7 +98,7 @@ struct CloudGrid {
 template <int Dimension>
 struct CellTable {
     using Point = CloudPoint<Dimension>;
-    using Cell = std::array<int, Dimension>;
+    using Cell = std::array<std::int64_t, Dimension>;
 
     CloudGrid<Dimension> grid;
     Point* points;
@@ -140,7 +136,7 @@ private:
     template <typename Action>
     DARTFIELD_RULE bool visit_octave(const Point& own, int octave, Action action) const {
         const double scale = 1 / grid.radius;
-        std::array<std::array<int, 2>, Dimension> choices{};
+        std::array<std::array<std::int64_t, 2>, Dimension> choices{};
         DARTFIELD_UNROLL
         for (int axis = 0; axis < Dimension; ++axis)
             choices[axis] = grid.cells(octave, axis, own.place[axis]);
@@ -185,7 +181,7 @@ CellTable<Dimension> make_table(Executor& executor, const CloudGrid<Dimension>& 
         [=] DARTFIELD_KERNEL(Index index) {
             CloudPoint<Dimension>& point = table.points[index];
             const int octave = point.octave();
-            std::array<int, Dimension> cell{};
+            typename CellTable<Dimension>::Cell cell{};
             for (int axis = 0; axis < Dimension; ++axis)
                 cell[axis] = table.grid.cells(octave, axis, point.place[axis])[0];
             point.next = exchange(table.heads[table.slot(octave, cell)], index);

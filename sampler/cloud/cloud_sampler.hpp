@@ -21,11 +21,13 @@ struct PackedCloud {
     /// As in `CloudPoint`. If there are none, all are 1.
     const float* sizes;
     std::size_t count;
-    /// It holds every point.
+    /// A progressive order starts at its size. If it is periodic it must hold every point.
     CloudBox<Dimension> box;
     bool is_periodic;
     /// What radii are multiples of.
     double unit;
+    /// Sparse points may surround dense clumps, as they may in a caller's cloud.
+    bool is_uneven = false;
 
     DARTFIELD_RULE CloudPoint<Dimension> operator[](Index index) const {
         const float size =
@@ -70,50 +72,72 @@ struct CloudSampler {
           cloud(its_cloud),
           arrivals(executor, cloud.count),
           clear_radii(executor, cloud.count),
+          labels(executor, cloud.count),
           kept(executor, cloud.count) {}
 
     void shuffle(std::uint64_t seed) {
-        used_octaves =
-            executor
-                .template sum<Octaves>(
-                    cloud.count,
-                    [=, cloud = cloud, key = mix(seed + golden_step), times = arrivals.data(),
-                     radii = clear_radii.data()] DARTFIELD_KERNEL(Index index) {
-                        times[index] = static_cast<Index>(mix(mix(key + index)) >> 32);
-                        radii[index] = HUGE_VALF;
-                        return Octaves{1U << cloud[index].octave()};
-                    })
-                .bits;
+        used_octaves = executor
+                           .template sum<Octaves>(
+                               cloud.count,
+                               [=, cloud = cloud, key = mix(seed + golden_step),
+                                times = arrivals.data(), radii = clear_radii.data(),
+                                labels = labels.data()] DARTFIELD_KERNEL(Index index) {
+                                   labels[index] = 0;
+                                   times[index] = static_cast<Index>(mix(mix(key + index)) >> 32);
+                                   radii[index] = HUGE_VALF;
+                                   return Octaves{1U << cloud[index].octave()};
+                               })
+                           .bits;
     }
 
     /// Throws the darts that arrive by `last_arrival` and have not been kept, at a radius that is
-    /// no larger than in any round before. Returns those that it keeps.
-    Array<Index> play_round(float radius, Index last_arrival) {
+    /// no larger than in any round before. Those that it keeps get the label.
+    void play_round(float radius, Index last_arrival, std::uint8_t label) {
         const Grid grid =
             Grid::over(cloud.box, cloud.is_periodic, radius * cloud.unit, used_octaves);
-        const Array<Index> darts =
-            cull(grid, radius,
+        const std::size_t first_new = kept_count;
+        Array<Index> darts =
+            cull(grid, radius, 0,
                  select(executor, cloud.count,
                         [=, times = arrivals.data(),
                          radii = clear_radii.data()] DARTFIELD_KERNEL(Index index) {
                             return (times[index] <= last_arrival) & (radius <= radii[index]);
                         }));
-        Array<Index> winners = resolve(grid, darts);
-        executor.for_each(winners.size(),
-                          [cloud = cloud, indices = winners.data(), radii = clear_radii.data(),
-                           out = kept.data() + kept_count] DARTFIELD_KERNEL(Index index) {
-                              out[index] = cloud[indices[index]];
-                              radii[indices[index]] = 0;
-                          });
-        kept_count += winners.size();
-        return winners;
+        // All the darts of a clump may be rivals. Letting the earliest go first changes no result,
+        // and keeps the time linear.
+        const int heats =
+            cloud.is_uneven ? static_cast<int>(std::bit_width(darts.size() >> 7)) / 5 : 0;
+        for (int shift = 5 * heats; shift > 0; shift -= 5) {
+            const auto is_early = [last = last_arrival >> shift, times = arrivals.data(),
+                                   indices = darts.data()] DARTFIELD_KERNEL(Index dart) {
+                return times[indices[dart]] <= last;
+            };
+            keep(resolve(grid,
+                         gather(executor, darts.data(), select(executor, darts.size(), is_early))),
+                 label);
+            darts = cull(grid, radius, first_new, darts);
+        }
+        keep(resolve(grid, darts), label);
     }
 
-    /// The darts that no kept point conflicts with.
-    Array<Index> cull(const Grid& grid, float radius, const Array<Index>& darts) {
+    void keep(const Array<Index>& winners, std::uint8_t label) {
+        executor.for_each(
+            winners.size(),
+            [=, cloud = cloud, indices = winners.data(), radii = clear_radii.data(),
+             labels = labels.data(), out = kept.data() + kept_count] DARTFIELD_KERNEL(Index index) {
+                out[index] = cloud[indices[index]];
+                radii[indices[index]] = 0;
+                labels[indices[index]] = label;
+            });
+        kept_count += winners.size();
+    }
+
+    /// The darts that conflict with no kept point from `first_kept` on.
+    Array<Index> cull(const Grid& grid, float radius, std::size_t first_kept,
+                      const Array<Index>& darts) {
         Array<Index> heads;
         const CellTable<Dimension> table =
-            make_table(executor, grid, kept.data(), kept_count, heads);
+            make_table(executor, grid, kept.data() + first_kept, kept_count - first_kept, heads);
         const auto has_room = [=, cloud = cloud, indices = darts.data(),
                                radii = clear_radii.data()] DARTFIELD_KERNEL(Index dart) {
             return !table.visit_conflicts(
@@ -151,6 +175,8 @@ struct CloudSampler {
     Array<Index> arrivals;
     /// For each dart, a radius above which some kept point is known to rule it out.
     Array<float> clear_radii;
+    /// 0 for a dart that has not been kept.
+    Array<std::uint8_t> labels;
     Array<Point> kept;
     std::size_t kept_count = 0;
 };

@@ -35,18 +35,8 @@ Array<Index> progressive_order(Executor& executor, const PackedCloud<Dimension>&
 
     CloudSampler<Executor, Dimension> sampler(executor, cloud);
     sampler.shuffle(seed);
-    Array<std::uint64_t> keys(executor, cloud.count);
-    Array<Index> order(executor, cloud.count);
-    // The points that no round picks come last.
-    executor.for_each(cloud.count, [=, times = sampler.arrivals.data(), keys = keys.data(),
-                                    order = order.data()] DARTFIELD_KERNEL(Index index) {
-        keys[index] = static_cast<Index>(last_step) << time_bits | times[index] >> (32 - time_bits);
-        order[index] = index;
-    });
 
-    double across = 0;
-    for (int axis = 0; axis < Dimension; ++axis)
-        across = std::max(across, cloud.box.side(axis) / cloud.unit);
+    const double across = cloud.box.longest_side() / cloud.unit;
     int step = 0;
     while (step < last_step && radius_of_step(step) < across) ++step;
     const auto count = static_cast<double>(cloud.count);
@@ -56,14 +46,21 @@ Array<Index> progressive_order(Executor& executor, const PackedCloud<Dimension>&
         const double darts =
             std::max(darts_per_point * so_far, std::min(64 * (1 + so_far), least_darts));
         const double share = std::min(darts / count, 1.0);
-        const Array<Index> picked =
-            sampler.play_round(radius_of_step(step), static_cast<Index>(share * UINT32_MAX));
-        executor.for_each(picked.size(), [=, indices = picked.data(),
-                                          keys = keys.data()] DARTFIELD_KERNEL(Index index) {
-            keys[indices[index]] -= static_cast<Index>(step) << time_bits;
-        });
+        sampler.play_round(radius_of_step(step), static_cast<Index>(share * UINT32_MAX),
+                           static_cast<std::uint8_t>(step));
         checkpoint(so_far / count);
     }
+
+    Array<std::uint64_t> keys(executor, cloud.count);
+    Array<Index> order(executor, cloud.count);
+    // The points that no round picks come last.
+    executor.for_each(cloud.count,
+                      [=, times = sampler.arrivals.data(), steps = sampler.labels.data(),
+                       keys = keys.data(), order = order.data()] DARTFIELD_KERNEL(Index index) {
+                          keys[index] = static_cast<Index>(last_step - steps[index]) << time_bits |
+                                        times[index] >> (32 - time_bits);
+                          order[index] = index;
+                      });
     executor.sort(keys, order, 32);
     return order;
 }

@@ -8,6 +8,8 @@
 
 namespace dartfield::detail {
 
+struct ThinJob;
+
 /// Keeps its working memory between calls. Each kind of job has a method, which each backend
 /// defines in a file of its own, since they are slow to compile.
 class Composer {
@@ -19,6 +21,7 @@ public:
 
     /// `engine` fills whatever has one radius, and works in the same memory as the composer.
     [[nodiscard]] virtual Outcome run(const Job& job, Engine& engine, const Room& room) = 0;
+    [[nodiscard]] virtual Outcome thin(const ThinJob& job) = 0;
 };
 
 [[nodiscard]] std::unique_ptr<Composer> make_cpu_composer(

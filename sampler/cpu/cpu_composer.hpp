@@ -11,6 +11,7 @@ public:
     explicit CpuComposer(cpu::InstructionSet instruction_set) : executor_(instruction_set) {}
 
     [[nodiscard]] Outcome run(const Job& job, Engine& engine, const Room& room) override;
+    [[nodiscard]] Outcome thin(const ThinJob& job) override;
 
 private:
     CpuExecutor executor_;

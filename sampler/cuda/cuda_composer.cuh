@@ -12,6 +12,7 @@ namespace dartfield::detail::cuda {
 class CudaComposer final : public Composer {
 public:
     [[nodiscard]] Outcome run(const Job& job, Engine& engine, const Room& room) override;
+    [[nodiscard]] Outcome thin(const ThinJob& job) override;
 
 private:
     /// Calls `work()` with the device current and the executor ready. `stage` names it in profiles.

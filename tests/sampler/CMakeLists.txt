@@ -6,7 +6,7 @@ target_link_libraries(dartfield_definition_tests PUBLIC dartfield_test_main dart
 
 add_library(dartfield_backend_tests OBJECT
     bias_test.cpp cases_test.cpp failure_test.cpp map_test.cpp pinned_test.cpp
-    progressive_test.cpp property_test.cpp tone_test.cpp)
+    progressive_test.cpp property_test.cpp thin_test.cpp tone_test.cpp)
 dartfield_configure(dartfield_backend_tests)
 target_link_libraries(dartfield_backend_tests PUBLIC dartfield_test_main dartfield::analysis)
 
@@ -18,6 +18,7 @@ dartfield_add_test(cpu
 if(DARTFIELD_HAS_CUDA)
     dartfield_add_test(cuda
         SOURCES cuda_subject.cpp cuda_test.cpp device_map_test.cpp stream_test.cpp
+                device_thin_test.cpp
         LIBRARIES dartfield_definition_tests dartfield_backend_tests CUDA::cudart_static)
 endif()
 
