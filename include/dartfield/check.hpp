@@ -89,7 +89,8 @@ struct CheckReport3 {
     double largest_gap = std::numeric_limits<double>::infinity();
     Point3<double> gap_place{};
     /// Balls of diameter `radius` over the volume, from which an inset takes nothing; on a surface,
-    /// disks over the area. It is 0 for a subset.
+    /// disks over the area. It is 0 for a subset, and may be 1% off where a solid's faces cross
+    /// each other or its box.
     double packing = 0;
 };
 

@@ -1,0 +1,43 @@
+// Which points ignore each other, and which triangles, on a two-sided surface.
+#pragma once
+
+#include <numbers>
+#include <utility>
+#include <vector>
+
+#include "analysis/geometry.hpp"
+#include "analysis/point_tree.hpp"
+
+namespace dartfield::analysis {
+
+/// Many a part has faces at just 135 degrees. There rounding decides, so the points get the benefit
+/// of the doubt: they may be close, and they may fill each other's gaps.
+class Sides {
+public:
+    /// Nothing is ignored.
+    Sides() = default;
+    /// A unit normal for each point that is not fixed.
+    explicit Sides(std::vector<Vec3> normals) : normals_(std::move(normals)) {}
+
+    [[nodiscard]] bool fills(const Site<3>& site, const Vec3& normal) const {
+        return !has_normal(site) || dot(normals_[site.index], normal) > opposed - doubt;
+    }
+
+    [[nodiscard]] bool crowds(const Site<3>& site, const Site<3>& other) const {
+        return !has_normal(site) || !has_normal(other) ||
+               dot(normals_[site.index], normals_[other.index]) > opposed + doubt;
+    }
+
+private:
+    /// As cosines.
+    static constexpr double opposed = -std::numbers::sqrt2 / 2;
+    static constexpr double doubt = 1e-6;
+
+    [[nodiscard]] bool has_normal(const Site<3>& site) const {
+        return site.index < normals_.size();
+    }
+
+    std::vector<Vec3> normals_;
+};
+
+}  // namespace dartfield::analysis
