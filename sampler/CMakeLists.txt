@@ -2,7 +2,9 @@ add_library(dartfield
     dispatcher.cpp engines.cpp estimate.cpp exact_count.cpp fill.cpp forecast.cpp host_memory.cpp
     job.cpp request.cpp sampler.cpp threads.cpp validate.cpp
     parallel/input.cpp
-    pattern/lattice.cpp maps/layout.cpp region/rings.cpp field/tree.cpp compose/count_search.cpp
+    space/calls.cpp space/space_job.cpp space/engine/grid.cpp cpu/cpu_space.cpp
+    pattern/lattice.cpp pattern/rounding.cpp
+    maps/layout.cpp region/rings.cpp field/tree.cpp compose/count_search.cpp
     tiles/batch.cpp tiles/coverage.cpp tiles/footprint.cpp tiles/tiling.cpp
     cpu/cpu_composer.cpp cpu/cpu_engine.cpp cpu/cpu_executor.cpp cpu/dart_sort.cpp cpu/pack.cpp
     cpu/workspace.cpp)
@@ -16,7 +18,7 @@ target_compile_definitions(dartfield PRIVATE DARTFIELD_VERSION="${PROJECT_VERSIO
 # would emit copies of standard inline functions that the linker may hand to any other caller.
 # A vector's spare lanes hold rubbish, whose sums may wrap.
 function(dartfield_add_solvers isa)
-    add_library(dartfield_${isa} OBJECT cpu/leaf_solver.cpp cpu/tile_solver.cpp)
+    add_library(dartfield_${isa} OBJECT cpu/bin_solver.cpp cpu/leaf_solver.cpp cpu/tile_solver.cpp)
     dartfield_configure(dartfield_${isa})
     target_include_directories(dartfield_${isa} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     target_compile_definitions(dartfield_${isa} PRIVATE DARTFIELD_ISA=${isa})
@@ -35,7 +37,7 @@ endif()
 
 if(DARTFIELD_HAS_CUDA)
     target_sources(dartfield PRIVATE
-        cuda/cuda_composer.cu cuda/cuda_engine.cu cuda/cuda_executor.cu cuda/import_map.cpp)
+        cuda/cuda_composer.cu cuda/cuda_engine.cu cuda/cuda_space.cu cuda/cuda_executor.cu cuda/import_map.cpp)
     target_compile_options(dartfield PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
     # Static, so that a program starts on a machine with no driver.
     set_target_properties(dartfield PROPERTIES CUDA_RUNTIME_LIBRARY Static)

@@ -17,14 +17,10 @@ using detail::Destination;
 using detail::Dispatcher;
 using detail::Job;
 using detail::Output;
+using detail::refuse_room;
 using detail::Room;
 
 namespace {
-
-[[noreturn]] void refuse_room(const std::string& count, std::uint64_t capacity) {
-    throw InvalidRequest(count + " points do not fit in room for " + std::to_string(capacity) +
-                         ": size the buffer with count_bound");
-}
 
 /// The count may exceed the room that there is.
 Summary run(Dispatcher& dispatcher, const Job& job, const Room& room) {
@@ -136,6 +132,7 @@ Points<Real> Sampler::sample(const Box2& box, const Options& options) {
 template <Coordinate Real>
 Summary Sampler::sample_into(const Box2& box, const Options& options, std::span<Point2<Real>> out,
                              Columns<Real> columns) {
+    detail::refuse_surface_columns(columns);
     return run_into(
         *state_, box, options,
         {{out.data(), out.size(), detail::precision_of<Real>}, columns.radii, columns.classes});
@@ -144,6 +141,7 @@ Summary Sampler::sample_into(const Box2& box, const Options& options, std::span<
 template <Coordinate Real>
 Summary Sampler::sample_into(const Box2& box, const Options& options, DeviceSpan<Real> out,
                              Columns<Real> columns) {
+    detail::refuse_surface_columns(columns);
     return run_into(*state_, box, options,
                     {{out.data, out.capacity, detail::precision_of<Real>, true},
                      columns.radii,

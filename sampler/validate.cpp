@@ -74,13 +74,17 @@ void check_classes(const Options& options) {
     }
 }
 
-void check_maps(const Options& options) {
+void check_maps(const Options& options, int dimension) {
     if (options.density && options.spacing) {
         throw InvalidRequest("both a density map and a spacing map are given: give one of them");
     }
-    if (options.density) check_layout(*options.density, MapUse::density, options.classes.size());
-    if (options.spacing) check_layout(*options.spacing, MapUse::spacing, options.classes.size());
-    if (options.mask) check_layout(*options.mask, MapUse::mask, options.classes.size());
+    const auto check = [&](const std::optional<Map>& map, MapUse use) {
+        if (map && dimension == 3) check_volume_layout(*map, use);
+        if (map && dimension == 2) check_layout(*map, use, options.classes.size());
+    };
+    check(options.density, MapUse::density);
+    check(options.spacing, MapUse::spacing);
+    check(options.mask, MapUse::mask);
 
     const bool is_varied = options.density || options.spacing;
     if (options.boundary == Boundary::open &&
@@ -171,10 +175,15 @@ bool has_device_map(const Options& options) {
     return is_there(options.density) || is_there(options.spacing) || is_there(options.mask);
 }
 
-void validate(const Options& options) {
+void refuse_room(const std::string& count, std::uint64_t capacity) {
+    throw InvalidRequest(count + " points do not fit in room for " + std::to_string(capacity) +
+                         ": size the buffer with count_bound");
+}
+
+void validate(const Options& options, int dimension) {
     check_spacing(options);
     check_classes(options);
-    check_maps(options);
+    check_maps(options, dimension);
     check_fixed(options.fixed);
     check_fixed(options.fixed_3d);
     check_machine(options);

@@ -5,7 +5,8 @@
 #include <initializer_list>
 #include <string>
 
-#include "dartfield/request.hpp"
+#include "dartfield/error.hpp"
+#include "dartfield/points.hpp"
 
 namespace dartfield::detail {
 
@@ -26,8 +27,19 @@ enum class Option : std::uint8_t {
 void refuse_options(const Options& options, const std::string& subject,
                     std::initializer_list<Option> refused);
 
-/// Throws `InvalidRequest` for a bad option, or options that do not go together.
-void validate(const Options& options);
+/// Throws `InvalidRequest` for a bad option, or options that do not go together. In three
+/// dimensions, maps are volumes.
+void validate(const Options& options, int dimension = 2);
+
+/// Throws `InvalidRequest`: so many points do not fit in the caller's buffer.
+[[noreturn]] void refuse_room(const std::string& count, std::uint64_t capacity);
+
+template <Coordinate Real>
+void refuse_surface_columns(const Columns<Real>& columns) {
+    if (columns.faces == nullptr && columns.uv == nullptr && columns.normals == nullptr) return;
+    throw InvalidRequest(
+        "only points on a surface have faces, uv and normals: leave those columns null");
+}
 
 /// Whether a map is in device memory, or a texture.
 [[nodiscard]] bool has_device_map(const Options& options);

@@ -47,6 +47,8 @@ inline constexpr double max_density = 1.000001;
 /// The most texels in one layer, and along one side of it.
 inline constexpr std::int64_t max_map_texels = std::int64_t{1} << 30;
 inline constexpr int max_map_side = 1 << 20;
+/// The most in a volume.
+inline constexpr std::int64_t max_voxels = (std::int64_t{1} << 31) - 1;
 
 [[nodiscard]] constexpr std::size_t bytes_of(Texel texel) {
     if (texel == Texel::f64) return 8;

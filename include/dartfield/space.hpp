@@ -52,6 +52,10 @@ struct Mesh {
 inline constexpr std::uint64_t max_triangles = 500'000'000;
 inline constexpr std::uint64_t max_cloud_points = 2'000'000'000;
 
+/// Two unit normals oppose each other if their dot product is under this: just past 135 degrees, so
+/// that rounding does not decide for the faces of a chamfer.
+inline constexpr double opposite_cosine = -0.7072;
+
 /// The surface of a mesh, which need not be closed. Distances are straight lines through space.
 struct Surface {
     Mesh mesh{};

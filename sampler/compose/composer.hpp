@@ -5,6 +5,7 @@
 
 #include "sampler/cpu/instruction_sets.hpp"
 #include "sampler/job.hpp"
+#include "sampler/space/space_job.hpp"
 
 namespace dartfield::detail {
 
@@ -21,6 +22,8 @@ public:
 
     /// `engine` fills whatever has one radius, and works in the same memory as the composer.
     [[nodiscard]] virtual Outcome run(const Job& job, Engine& engine, const Room& room) = 0;
+    [[nodiscard]] virtual Outcome fill_space(const space::SpaceJob& job,
+                                             const space::ProvideTable& provide) = 0;
     [[nodiscard]] virtual Outcome thin(const ThinJob& job) = 0;
 };
 

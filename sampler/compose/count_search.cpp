@@ -5,6 +5,7 @@
 #include <string>
 
 #include "dartfield/error.hpp"
+#include "sampler/pattern/cube_root.hpp"
 
 // The radius that is found is part of the pattern version, so only correctly rounded operations
 // are used on it.
@@ -21,15 +22,18 @@ struct Try {
     double total = 0;
 };
 
-/// Points go as one over the radius squared, unless the last two tries differ by more than `noise`
-/// and say otherwise, as they do in thin regions and among obstacles.
-double next_radius(Try before, Try now, double aim, double noise) {
+/// Points go as one over the radius squared or cubed, unless the last two tries differ by more than
+/// `noise` and say otherwise, as they do in thin regions and among obstacles.
+double next_radius(Try before, Try now, double aim, double noise, int dimension) {
+    const auto root = [&](double value) {
+        return dimension == 2 ? std::sqrt(value) : cube_root(value);
+    };
     if (now.total == 0) return now.radius / 4;
-    double next = now.radius * std::sqrt(now.total / aim);
+    double next = now.radius * root(now.total / aim);
     if (before.total > 0 && std::abs(now.total - before.total) > noise) {
         const double slope =
-            (std::sqrt(now.total) - std::sqrt(before.total)) / (1 / now.radius - 1 / before.radius);
-        const double inverse = 1 / now.radius + (std::sqrt(aim) - std::sqrt(now.total)) / slope;
+            (root(now.total) - root(before.total)) / (1 / now.radius - 1 / before.radius);
+        const double inverse = 1 / now.radius + (root(aim) - root(now.total)) / slope;
         if (slope > 0 && inverse > 0) next = 1 / inverse;
     }
     return std::clamp(next, now.radius / 4, now.radius * 16);
@@ -42,8 +46,9 @@ void refuse_count(std::uint64_t count) {
                          ": check that the box, the polygon and the maps leave some area");
 }
 
-CountSearch::CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<double> radii)
-    : count_(count), radii_(radii) {
+CountSearch::CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<double> radii,
+                         int dimension)
+    : count_(count), radii_(radii), dimension_(dimension) {
     const auto wanted = static_cast<double>(count);
     const double spread = 3 * uncertainty.deviation * std::sqrt(wanted) + uncertainty.bias * wanted;
     aim_ = wanted + spread;
@@ -69,8 +74,8 @@ double CountSearch::run(double first_radius, double hopeless_radius,
             sparse = radius;
         }
 
-        double next =
-            next_radius(last, {radius, total}, aim_, 0.5 * (aim_ - static_cast<double>(count_)));
+        double next = next_radius(last, {radius, total}, aim_,
+                                  0.5 * (aim_ - static_cast<double>(count_)), dimension_);
         if (tries >= choosy_tries) {
             next = crowded > 0 ? crowded : next;
         } else if (next <= crowded || next >= sparse) {

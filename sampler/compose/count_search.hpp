@@ -19,8 +19,10 @@ struct Uncertainty {
 
 class CountSearch {
 public:
-    /// At the least radius, too few points will do. It is 0 if they will not.
-    CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<double> radii);
+    /// At the least radius, too few points will do. It is 0 if they will not. The points fill an
+    /// area or a volume, as `dimension` says.
+    CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<double> radii,
+                int dimension = 2);
 
     /// The mean to try for, and the most that is accepted without another try.
     [[nodiscard]] double aim() const { return aim_; }
@@ -36,6 +38,7 @@ private:
     double aim_;
     double ample_;
     Range<double> radii_;
+    int dimension_;
 };
 
 [[noreturn]] void refuse_count(std::uint64_t count);

@@ -6,6 +6,7 @@
 #include "sampler/compose/harvest.hpp"
 #include "sampler/compose/placement.hpp"
 #include "sampler/field/grading.hpp"
+#include "sampler/pattern/rounding.hpp"
 
 namespace dartfield::detail {
 
@@ -72,7 +73,7 @@ template <typename Executor>
 Layer sow_by_spacing(Placement<Executor>& placement, double radius) {
     const Scene<Executor>& scene = placement.scene;
     if (placement.request.boundary == Boundary::periodic)
-        check_period(placement.request.box, radius * scene.extremes.most);
+        check_period(std::min(scene.box.side(0), scene.box.side(1)), radius * scene.extremes.most);
     Crop crop{};
     crop.seed = placement.request.seed;
     crop.spacing = scene.intensity->texels;

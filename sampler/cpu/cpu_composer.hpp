@@ -11,6 +11,8 @@ public:
     explicit CpuComposer(cpu::InstructionSet instruction_set) : executor_(instruction_set) {}
 
     [[nodiscard]] Outcome run(const Job& job, Engine& engine, const Room& room) override;
+    [[nodiscard]] Outcome fill_space(const space::SpaceJob& job,
+                                     const space::ProvideTable& provide) override;
     [[nodiscard]] Outcome thin(const ThinJob& job) override;
 
 private:

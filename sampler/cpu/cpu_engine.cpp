@@ -19,10 +19,11 @@ std::vector<cpu::InstructionSet> cpu::instruction_sets() {
                             __builtin_cpu_supports("avx512bw") &&
                             __builtin_cpu_supports("avx512vl");
     if (has_avx2 && has_avx512)
-        sets.push_back({"AVX-512", avx512::solve_tile, avx512::step_leaves});
-    if (has_avx2) sets.push_back({"AVX2", avx2::solve_tile, avx2::step_leaves});
+        sets.push_back({"AVX-512", avx512::solve_tile, avx512::step_leaves, avx512::bin_steps});
+    if (has_avx2) sets.push_back({"AVX2", avx2::solve_tile, avx2::step_leaves, avx2::bin_steps});
 #endif
-    sets.push_back({"128-bit vectors", portable::solve_tile, portable::step_leaves});
+    sets.push_back(
+        {"128-bit vectors", portable::solve_tile, portable::step_leaves, portable::bin_steps});
     return sets;
 }
 

@@ -29,6 +29,8 @@ public:
     /// Takes the threads and the stop token of the call that follows.
     void begin(const Options& options);
 
+    [[nodiscard]] const cpu::InstructionSet& instruction_set() const { return instruction_set_; }
+
     [[nodiscard]] void* lend(std::size_t bytes) override;
     void take_back(void* memory) noexcept override;
 

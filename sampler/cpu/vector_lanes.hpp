@@ -83,6 +83,13 @@ struct VectorLanes {
     }
 
     DARTFIELD_RULE static unsigned negatives(Ints values) { return sign_bits(values); }
+    DARTFIELD_RULE static unsigned which_have_negatives(const std::array<Ints, 4>& values) {
+        return any_negative(values);
+    }
+    DARTFIELD_RULE static unsigned which_have_negatives(const std::array<Ints, 8>& values) {
+        return any_negative({values[0], values[1], values[2], values[3]}) |
+               any_negative({values[4], values[5], values[6], values[7]}) << 4;
+    }
     DARTFIELD_RULE static unsigned first(int wanted) {
         return (1U << (wanted < lanes ? wanted : lanes)) - 1;
     }

@@ -12,6 +12,8 @@ namespace dartfield::detail::cuda {
 class CudaComposer final : public Composer {
 public:
     [[nodiscard]] Outcome run(const Job& job, Engine& engine, const Room& room) override;
+    [[nodiscard]] Outcome fill_space(const space::SpaceJob& job,
+                                     const space::ProvideTable& provide) override;
     [[nodiscard]] Outcome thin(const ThinJob& job) override;
 
 private:

@@ -57,6 +57,8 @@ public:
         stop_ = options.stop;
     }
 
+    [[nodiscard]] cudaStream_t stream() const { return stream_; }
+
     /// Nothing may still be running when a call ends, however it ends.
     void end() noexcept { static_cast<void>(cudaStreamSynchronize(stream_)); }
 

@@ -55,21 +55,7 @@ static __global__ void __launch_bounds__(group_threads)
 static __global__ void __launch_bounds__(group_threads)
     find_rivals(const __grid_constant__ FieldRound state) {
     const Index dart = blockIdx.x * group_threads + threadIdx.x;
-    if (dart >= state.dart_count) return;
-    Rivals rivals{};
-    scan_rivals(state, dart, [&](Index rival) {
-        rivals.has_more = rivals.count == Rivals::room;
-        if (rivals.has_more) return true;
-        // Shifted in, so that the list can stay in registers.
-#pragma unroll
-        for (int index = Rivals::room - 1; index > 0; --index)
-            rivals.darts[index] = rivals.darts[index - 1];
-        rivals.darts[0] = rival;
-        ++rivals.count;
-        return false;
-    });
-    state.rivals[dart] = rivals;
-    state.fates[dart] = rivals.count == 0 ? Fate::kept : Fate::open;
+    if (dart < state.dart_count) list_rivals(dart, state.fates, state.rivals, RivalsOf{state});
 }
 
 static __global__ void __launch_bounds__(group_threads)

@@ -46,6 +46,15 @@ struct OneLane {
     DARTFIELD_RULE static float largest(float values, int /*lanes*/) { return values; }
     /// A bit for each lane that is negative.
     DARTFIELD_RULE static unsigned negatives(int value) { return value < 0; }
+    /// A bit for each of some values that is negative in any lane.
+    template <std::size_t Count>
+    DARTFIELD_RULE static unsigned which_have_negatives(const std::array<int, Count>& values) {
+        unsigned bits = 0;
+        DARTFIELD_UNROLL
+        for (std::size_t index = 0; index < Count; ++index)
+            bits |= negatives(values[index]) << index;
+        return bits;
+    }
     /// A bit for each of the first lanes.
     DARTFIELD_RULE static unsigned first(int /*lanes*/) { return 1; }
 };

@@ -45,23 +45,18 @@ DARTFIELD_RULE void scan_rivals(const FieldRound& state, Index dart, Action acti
         });
 }
 
-/// For `decide`.
+/// For `list_rivals` and `decide_listed`.
 struct RivalsOf {
     const FieldRound& state;
 
     template <typename Action>
     DARTFIELD_RULE void operator()(Index dart, Action action) const {
-        const Rivals& rivals = state.rivals[dart];
-        for (Index index = 0; index < rivals.count; ++index) {
-            if (action(rivals.darts[index])) return;
-        }
-        if (rivals.has_more) scan_rivals(state, dart, action);
+        scan_rivals(state, dart, action);
     }
 };
 
 DARTFIELD_RULE Fate fate_of(const FieldRound& state, Index dart) {
-    const Fate fate = load_shared(state.fates[dart]);
-    return fate == Fate::open ? decide(dart, state.fates, RivalsOf{state}) : fate;
+    return decide_listed(dart, state.fates, state.rivals, RivalsOf{state});
 }
 
 /// Adds a leaf's kept darts to its points. `fate(dart)` says which those are.

@@ -46,15 +46,6 @@ struct Yield {
     }
 };
 
-/// The earlier darts that one conflicts with. If it has more, they are sought again.
-struct alignas(32) Rivals {
-    static constexpr Index room = 7;
-
-    std::uint16_t count;
-    bool has_more;
-    std::array<Index, room> darts;
-};
-
 /// A view, for kernels to copy.
 struct FieldRound {
     Tree tree;

@@ -64,6 +64,17 @@ void check_layout(const Map& map, MapUse use, std::size_t class_count) {
     }
 }
 
+void check_volume_layout(const Map& map, MapUse use) {
+    const double voxels = static_cast<double>(map.width) * map.height * map.layers;
+    if (map.texture == 0 && (map.layers < 1 || map.layers > max_map_side || voxels > max_voxels)) {
+        throw InvalidRequest(name_of(use) + " is " + std::to_string(map.width) + " x " +
+                             std::to_string(map.height) + " x " + std::to_string(map.layers) +
+                             " voxels: give sides from 1 to " + std::to_string(max_map_side) +
+                             ", and at most " + std::to_string(max_voxels) + " in all");
+    }
+    check_layout(map, use, map.layers);
+}
+
 std::size_t span_bytes(const Map& map) {
     const auto [texel, row, layer] = steps_of(map);
     return (map.layers - 1) * layer + (map.height - 1) * row + (map.width - 1) * texel +

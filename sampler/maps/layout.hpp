@@ -23,6 +23,9 @@ enum class MapUse : std::uint8_t { density, spacing, mask };
 /// texture can be checked in full only once it has been imported.
 void check_layout(const Map& map, MapUse use, std::size_t class_count);
 
+/// The same for a map whose layers are the slices of a volume.
+void check_volume_layout(const Map& map, MapUse use);
+
 /// From the start of the first texel to the end of the last.
 [[nodiscard]] std::size_t span_bytes(const Map& map);
 

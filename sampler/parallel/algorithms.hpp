@@ -24,6 +24,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "sampler/parallel/array.hpp"
 #include "sampler/pattern/rule.hpp"
@@ -135,6 +136,17 @@ DARTFIELD_RULE Index exchange(Index& word, Index value) {
     return atomicExch(&word, value);
 #else
     return std::atomic_ref(word).exchange(value, std::memory_order_relaxed);
+#endif
+}
+
+/// Returns what was there before.
+template <typename Value>
+DARTFIELD_RULE Value add_shared(Value& word, Value more) {
+#ifdef __CUDA_ARCH__
+    using Word = std::conditional_t<sizeof(Value) == 8, unsigned long long, Value>;
+    return atomicAdd(reinterpret_cast<Word*>(&word), more);
+#else
+    return std::atomic_ref(word).fetch_add(more, std::memory_order_relaxed);
 #endif
 }
 

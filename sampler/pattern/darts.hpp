@@ -106,6 +106,11 @@ struct Throw {
         return Rank{priority} << 32 | tie_break;
     }
 
+    /// In space, the dart's sites from its pixel's corner along z.
+    [[nodiscard]] DARTFIELD_RULE constexpr Offset depth(std::uint64_t pixel_key) const {
+        return static_cast<Offset>(pixel_key * (multiplier * golden_step) >> 48) & free_bits;
+    }
+
     /// From 0 to 1, and independent of the dart. Where fewer darts are wanted, low lots win, and a
     /// certain throw has 0.
     [[nodiscard]] DARTFIELD_RULE constexpr float lot(std::uint64_t pixel_key) const {

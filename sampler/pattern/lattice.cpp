@@ -7,6 +7,7 @@
 #include <string>
 
 #include "dartfield/error.hpp"
+#include "sampler/pattern/rounding.hpp"
 #include "sampler/text.hpp"
 
 namespace dartfield::detail {
@@ -17,43 +18,8 @@ using std::numbers::sqrt2;
 /// Covers the four roundings to float in `Metric`, each of at most 2^-24 of a squared distance.
 constexpr double metric_slack = 1 + 0x1p-22;
 
-/// The gap between neighbouring numbers of the type, just under `magnitude`.
-template <Coordinate Real>
-double step_below(double magnitude) {
-    if (magnitude > std::numeric_limits<Real>::max()) return HUGE_VAL;
-    auto above = static_cast<Real>(magnitude);
-    if (above < magnitude) above = std::nextafter(above, std::numeric_limits<Real>::max());
-    return above - std::nextafter(above, Real{0});
-}
-
-[[noreturn]] void refuse_precision(const std::string& problem, Precision precision) {
-    throw InvalidRequest(precision == Precision::float32
-                             ? "float32 is too coarse " + problem + ": use float64"
-                             : "float64 is too coarse " + problem +
-                                   ": move the box nearer to the origin");
-}
-
-/// What must be added to the radius so that the delivered points are spaced.
-double inflation(const Box2& box, double radius, Boundary boundary, Precision precision) {
-    const bool is_float32 = precision == Precision::float32;
-    const double bound = rounding_bound(box, boundary, precision);
-    // Windows on one pattern must agree, so there the inflation cannot follow the box.
-    const double open_share = is_float32 ? 3.5e-4 : 2e-6;
-    // Float64 has to stay within the 1.001 of "maximal"; float32 is allowed three steps more.
-    const double closed_share = is_float32 ? 1e-2 : 2e-4;
-    const double most = radius * (boundary == Boundary::open ? open_share : closed_share);
-    if (!(bound <= most)) {
-        const double furthest = std::max({std::abs(box.low[0]), std::abs(box.low[1]),
-                                          std::abs(box.high[0]), std::abs(box.high[1])});
-        // A little over, so that the figure is still enough once it has been rounded.
-        const double needed = 1.01 * radius * (bound / most);
-        refuse_precision(
-            "for a radius of " + rough_text(radius) + " at coordinates up to " +
-                exact_text(furthest) +
-                (std::isfinite(needed) ? " (it needs " + rough_text(needed) + " or more)" : ""),
-            precision);
-    }
-    return boundary == Boundary::open ? most : bound;
+double magnitude_of(const Box2& box) {
+    return std::max({-box.low[0], -box.low[1], box.high[0], box.high[1]});
 }
 
 /// The first site of `candidates` that is delivered at or above `wall`.
@@ -127,22 +93,7 @@ void lay_periodic_cells(Lattice& lattice, const Box2& box, double radius, Precis
 }  // namespace
 
 double rounding_bound(const Box2& box, Boundary boundary, Precision precision) {
-    std::array<double, 2> error{};
-    for (int axis = 0; axis < 2; ++axis) {
-        const double magnitude = std::max(std::abs(box.low[axis]), std::abs(box.high[axis]));
-        // An open lattice starts at 0 and has no period, so a coordinate is one rounded product.
-        error[axis] = (boundary == Boundary::open ? 1 : 16) * step_below<double>(magnitude);
-        if (precision == Precision::float32) error[axis] += step_below<float>(magnitude);
-    }
-    return sqrt2 * std::max(error[0], error[1]);
-}
-
-void check_period(const Box2& box, double radius) {
-    const double narrowest = std::min(box.high[0] - box.low[0], box.high[1] - box.low[1]);
-    if (narrowest >= radius) return;
-    throw InvalidRequest("a periodic box of side " + exact_text(narrowest) +
-                         " cannot hold a radius of " + exact_text(radius) +
-                         ": make each side at least the radius");
+    return sqrt2 * coordinate_error(magnitude_of(box), boundary, precision);
 }
 
 Lattice make_lattice(const LatticeRequest& request, double radius) {
@@ -152,7 +103,7 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
     const double width = box.high[0] - box.low[0];
     const double height = box.high[1] - box.low[1];
     const double narrowest = std::min(width, height);
-    if (boundary == Boundary::periodic) check_period(box, radius);
+    if (boundary == Boundary::periodic) check_period(narrowest, radius);
     // Such a window is a long march over cells, nearly all of whose points fall outside it.
     if (boundary == Boundary::open && narrowest < 0.01 * radius &&
         std::max(width, height) > 1e7 * radius) {
@@ -160,14 +111,12 @@ Lattice make_lattice(const LatticeRequest& request, double radius) {
                              " across is under a hundredth of the radius, " + rough_text(radius) +
                              ", and over 1e7 radii long: widen it, or cut it up");
     }
-    const double extra = inflation(box, radius, boundary, precision);
+    const double extra = inflation({rounding_bound(box, boundary, precision), magnitude_of(box)},
+                                   radius, boundary, precision);
     // Every radius that spans a hard box gives one point. The smallest has the most sites.
     if (boundary == Boundary::hard) radius = std::min(radius, width + height);
     const auto inflated_by = [&](double amount) { return (radius + amount) * metric_slack; };
-    if (!std::isnormal(inflated_by(extra) / (4 * sites_per_cell))) {
-        throw InvalidRequest("a spacing of " + exact_text(radius) +
-                             " is at the edge of what float64 holds: choose other units");
-    }
+    check_scale(inflated_by(extra), radius);
 
     Lattice lattice;
     lattice.inflation = extra;

@@ -153,12 +153,8 @@ struct LatticeRequest {
     std::uint64_t seed = 0;
 };
 
-/// How much nearer rounding can bring two points of the box. Each coordinate moves by at most
-/// half a step of the output type, after the few roundings of the float64 arithmetic before it.
+/// How much nearer rounding can bring two points of the box.
 [[nodiscard]] double rounding_bound(const Box2& box, Boundary boundary, Precision precision);
-
-/// Throws `InvalidRequest` if a point of this radius would conflict with its own image.
-void check_period(const Box2& box, double radius);
 
 /// Lays cells over a valid box. The lattice's own radius exceeds `radius` by a bound on all
 /// rounding, so points that do not conflict are spaced in the numbers as delivered. Throws

@@ -1,0 +1,202 @@
+// The balls around a bin, gathered into columns so that a vector of them is tested at a time.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "sampler/cpu/vector_lanes.hpp"
+#include "sampler/space/engine/round.hpp"
+
+namespace dartfield::detail::cpu::DARTFIELD_ISA {
+
+using space::Ball;
+using space::Balls;
+
+struct BallColumns {
+    /// A bin with more is read where it lies.
+    static constexpr int room = 112;
+    template <typename Value>
+    using Column = std::array<Value, room + lanes>;
+
+    alignas(64) Column<float> xs;
+    Column<float> ys;
+    Column<float> zs;
+    Column<float> halves;
+    Column<Index> indices;
+    /// Only on a two-sided surface.
+    std::array<Column<float>, 3> normals;
+
+    DARTFIELD_RULE Balls<Floats> operator[](int first) const {
+        return {VectorLanes::load(&xs[first]), VectorLanes::load(&ys[first]),
+                VectorLanes::load(&zs[first]), VectorLanes::load(&halves[first])};
+    }
+};
+
+/// Far enough to conflict with nothing, and near enough to be squared.
+inline constexpr float far_away = 0x1p40F;
+
+/// Copies whole runs of `Run` balls from each neighbour, whatever its count, so that nothing
+/// branches on those. They are then turned into columns, and sieved.
+template <int Run>
+class BallGatherer {
+public:
+    DARTFIELD_RULE explicit BallGatherer(const space::Bins& bins) : bins_(bins) {
+        const std::array<space::GridAxis, 3>& axes = bins.grid.axes;
+        for (int number = 0; number < space::Bins::dense_links && bins.is_dense(); ++number) {
+            const std::array steps{number % 3 - 1, number / 3 % 3 - 1, number / 9 - 1};
+            for (int axis = 0; axis < 3; ++axis)
+                inner_links_[number].shift[axis] =
+                    static_cast<float>(steps[axis]) * static_cast<float>(axes[axis].side);
+            inner_links_[number].bin =
+                (Index{1} * steps[2] * axes[1].cells + steps[1]) * axes[0].cells + steps[0];
+        }
+    }
+
+    /// Returns how many reach the window, or -1 if they do not fit. The columns end with a whole
+    /// vector of balls that are far away.
+    template <bool NeedsIndices>
+    DARTFIELD_RULE int gather(const space::BallList& list, Index bin, const space::Window& window,
+                              BallColumns& columns) {
+        int count = 0;
+        if (!bins_.is_dense()) {
+            const std::uint64_t first = bins_.link_starts[bin];
+            count = copy<NeedsIndices>(list, bins_.links + first,
+                                       bins_.link_starts[bin + 1] - first, 0);
+        } else if (is_inner(bin)) {
+            count = copy<NeedsIndices>(list, inner_links_.data(), space::Bins::dense_links, bin);
+        } else {
+            const space::Neighbours neighbours(bins_, bin);
+            std::array<space::Link, space::Bins::dense_links> links;
+            for (Index number = 0; number < links.size(); ++number)
+                links[number] = neighbours[number];
+            count = copy<NeedsIndices>(list, links.data(), links.size(), 0);
+        }
+        if (count < 0) return -1;
+
+        int size = 0;
+        for (int first = 0; first < count; first += lanes) {
+            const Balls<Floats> balls = in_columns(&raw_[first]);
+            const unsigned near =
+                window.reached_by<VectorLanes>(balls) & VectorLanes::first(count - first);
+            VectorLanes::pack(&columns.xs[size], balls.x, near);
+            VectorLanes::pack(&columns.ys[size], balls.y, near);
+            VectorLanes::pack(&columns.zs[size], balls.z, near);
+            VectorLanes::pack(&columns.halves[size], balls.half, near);
+            if (NeedsIndices)
+                VectorLanes::pack(&columns.indices[size], VectorLanes::load(&raw_indices_[first]),
+                                  near);
+            size += count_bits(near);
+            if (size > BallColumns::room) return -1;
+        }
+        const Floats far = far_away - Floats{};
+        const Floats none{};
+        std::memcpy(&columns.xs[size], &far, sizeof far);
+        for (auto* const column : {&columns.ys, &columns.zs, &columns.halves})
+            std::memcpy(&(*column)[size], &none, sizeof none);
+        return size;
+    }
+
+private:
+    static constexpr int raw_room = 1024;
+
+    [[nodiscard]] DARTFIELD_RULE bool is_inner(Index bin) const {
+        const space::BinId id = bins_.id(bin);
+        bool is_inner = true;
+        for (int axis = 0; axis < 3; ++axis)
+            is_inner &= (id.at[axis] > 0) & (id.at[axis] + 1 < bins_.grid.axes[axis].cells);
+        return is_inner;
+    }
+
+    template <bool NeedsIndices>
+    DARTFIELD_RULE int copy(const space::BallList& list, const space::Link* links,
+                            std::size_t link_count, Index base) {
+        Index count = 0;
+        for (std::size_t number = 0; number < link_count; ++number) {
+            const space::Span span = list.spans[base + links[number].bin];
+            const Floats shift = repeated(links[number]);
+            if (span.count > raw_room - count) [[unlikely]]
+                return -1;
+            Index done = 0;
+            do {
+                DARTFIELD_UNROLL
+                for (int part = 0; part < Run; part += lanes / 4) {
+                    const Floats balls =
+                        VectorLanes::load(&list.balls[span.begin + done + part].x) + shift;
+                    std::memcpy(&raw_[count + done + part], &balls, sizeof balls);
+                }
+                DARTFIELD_UNROLL
+                for (int part = 0; NeedsIndices && part < Run; part += 4) {
+                    const Four indices = Four{0, 1, 2, 3} + (span.begin + done + part);
+                    std::memcpy(&raw_indices_[count + done + part], &indices, sizeof indices);
+                }
+                done += Run;
+            } while (__builtin_expect(done < span.count, 0));
+            count += span.count;
+        }
+        return static_cast<int>(count);
+    }
+
+    using Four = Index __attribute__((vector_size(16)));
+
+    /// Its shift and a 0, over and over.
+    DARTFIELD_RULE static Floats repeated(const space::Link& link) {
+        return reinterpret_cast<Floats>(
+            load_rows(reinterpret_cast<const std::uint32_t*>(&link), 0) &
+            (lane_numbers() % 4 != 3));
+    }
+
+    DARTFIELD_RULE static Balls<Floats> in_columns(const Ball* balls) {
+        const auto part = [&](int index) { return VectorLanes::load(&balls[index * lanes / 4].x); };
+        const auto [xz_low, yh_low] = unzipped(part(0), part(1), std::make_index_sequence<lanes>());
+        const auto [xz_high, yh_high] =
+            unzipped(part(2), part(3), std::make_index_sequence<lanes>());
+        const auto [x, z] = unzipped(xz_low, xz_high, std::make_index_sequence<lanes>());
+        const auto [y, half] = unzipped(yh_low, yh_high, std::make_index_sequence<lanes>());
+        return {x, y, z, half};
+    }
+
+    /// The even lanes of two vectors, and their odd ones.
+    template <std::size_t... Lane>
+    DARTFIELD_RULE static std::array<Floats, 2> unzipped(Floats low, Floats high,
+                                                         std::index_sequence<Lane...>) {
+        return {__builtin_shufflevector(low, high, (2 * Lane)...),
+                __builtin_shufflevector(low, high, (2 * Lane + 1)...)};
+    }
+
+    const space::Bins& bins_;
+    /// Those of a dense bin that touches no wall, with their bins counted from its own.
+    std::array<space::Link, space::Bins::dense_links> inner_links_;
+    alignas(64) std::array<Ball, raw_room + lanes + Run> raw_;
+    std::array<Index, raw_room + lanes + Run> raw_indices_;
+};
+
+/// For `open_children` and `has_room`.
+template <bool IsTwoSided>
+struct GatheredPoints {
+    using Lanes = VectorLanes;
+
+    const BallColumns& columns;
+    int size;
+    space::Sides sides;
+
+    template <typename Action>
+    DARTFIELD_RULE void each(space::Pixel pixel, Action action) const {
+        int first = 0;
+        do {
+            Balls<Floats> balls = columns[first];
+            if constexpr (IsTwoSided) {
+                const auto along = [&](int axis) {
+                    return Lanes::load(&columns.normals[axis][first]);
+                };
+                const Floats agreement =
+                    space::Sides::agreement(sides.normal(pixel), along(0), along(1), along(2));
+                balls.x = agreement < 0 ? far_away - Floats{} : balls.x;
+            }
+            action(balls);
+            first += lanes;
+        } while (first < size);
+    }
+};
+
+}  // namespace dartfield::detail::cpu::DARTFIELD_ISA

@@ -1,0 +1,123 @@
+// The source for a volume: each bin is one root, and its pixels are boxes that split in eight.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sampler/space/engine/round.hpp"
+
+namespace dartfield::detail::space {
+
+/// A pixel's z is in bits 32 to 47. Above it are flags, which its children and darts inherit.
+inline constexpr Pixel straddles_flag = Pixel{1} << 48;
+inline constexpr Pixel outside_flag = Pixel{1} << 49;
+
+DARTFIELD_RULE int site_along(Pixel pixel, int axis) {
+    return static_cast<int>(pixel >> 16 * axis & 0xffff);
+}
+
+/// A view, for kernels to copy.
+struct Cubes {
+    static constexpr int children = 8;
+    static constexpr bool has_sides = false;
+
+    /// The seed, mixed.
+    std::uint64_t key;
+    /// The radius in each bin, in units. If there are none, all are 1.
+    const float* sizes;
+
+    struct Frame {
+        std::uint64_t key;
+        /// The distance between sites.
+        std::array<float, 3> pitch;
+        float half;
+        /// The share of darts that count, so that the rate is everywhere one over the size cubed.
+        float odds;
+
+        [[nodiscard]] DARTFIELD_RULE Ball ball(Pixel site) const {
+            return {static_cast<float>(site_along(site, 0)) * pitch[0],
+                    static_cast<float>(site_along(site, 1)) * pitch[1],
+                    static_cast<float>(site_along(site, 2)) * pitch[2], half};
+        }
+    };
+
+    [[nodiscard]] DARTFIELD_RULE float size_of(Index bin) const {
+        return sizes != nullptr ? sizes[bin] : 1;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Frame frame(const Bins& bins, Index bin) const {
+        const BinId id = bins.id(bin);
+        const float size = size_of(bin);
+        Frame frame{key + static_cast<std::uint64_t>(id.level), {}, 0.5F * size, 1};
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const GridAxis& along = bins.grid.axes[axis];
+            const auto cells = static_cast<float>(bins.grid.cells_of(id, axis).size());
+            frame.key = mix(frame.key +
+                            static_cast<std::uint64_t>(along.first + id.at[axis]) * golden_step);
+            frame.pitch[axis] = cells * static_cast<float>(along.side / sites_per_cell);
+            frame.odds *= cells;
+        }
+        if (sizes != nullptr) frame.odds /= size * size * size;
+        return frame;
+    }
+
+    DARTFIELD_RULE static Window window(const Frame& frame, Pixel pixel, int side) {
+        const Ball low = frame.ball(pixel);
+        const auto sites = static_cast<float>(side);
+        return {{low.x, low.y, low.z},
+                {low.x + sites * frame.pitch[0], low.y + sites * frame.pitch[1],
+                 low.z + sites * frame.pitch[2]},
+                frame.half};
+    }
+
+    struct Shape {
+        Ball centre;
+        /// Half of a child's sides.
+        std::array<float, 3> steps;
+        unsigned in_domain;
+
+        template <typename Lanes, typename Floats>
+        [[nodiscard]] DARTFIELD_RULE std::array<Floats, 8> clearances(
+            const Balls<Floats>& balls) const {
+            using Marker = Cover<Lanes>;
+            const std::array start{Marker::start(balls.half, centre.half)};
+            const auto along_x = Marker::split(start, balls.x - centre.x, steps[0]);
+            const auto along_y = Marker::split(along_x, balls.y - centre.y, steps[1]);
+            return Marker::split(along_y, balls.z - centre.z, steps[2]);
+        }
+    };
+
+    DARTFIELD_RULE static Shape shape(const Frame& frame, Pixel pixel, int side) {
+        const float quarter = 0.25F * static_cast<float>(side);
+        return {frame.ball(child_of(pixel, 7, side / 2)),
+                {quarter * frame.pitch[0], quarter * frame.pitch[1], quarter * frame.pitch[2]},
+                (pixel & outside_flag) != 0 ? 0U : 0xffU};
+    }
+
+    /// Hashes the pixel's centre, which no pixel of another round shares.
+    DARTFIELD_RULE static std::uint64_t pixel_key(const Frame& frame, const Round& round,
+                                                  Pixel pixel) {
+        const Pixel centre = child_of(pixel & (straddles_flag - 1), 7, round.pixel_side() / 2);
+        return mix(frame.key + centre * golden_step);
+    }
+
+    /// A dart is at the centre of its site, so that both walls of a box are alike.
+    DARTFIELD_RULE static Dart dart(const Frame& frame, const Throw& nth, std::uint64_t key,
+                                    Pixel pixel) {
+        const Rank rank = nth.dart(key, static_cast<Offset>(pixel));
+        const Pixel site = child_of((pixel >> 32 | nth.depth(key)) << 32 | offset_of(rank), 7,
+                                    sites_per_cell >> (last_space_round + 1));
+        return {frame.ball(site), site, leading_word(rank), nth.lot(key) < frame.odds};
+    }
+};
+
+/// Where a site is delivered.
+DARTFIELD_RULE Vector place_of(const Grid& grid, const BinId& id, Pixel site) {
+    const auto along = [&](int axis) {
+        return grid.rounded(axis, grid.exact(id, axis, site_along(site, axis)));
+    };
+    return {along(0), along(1), along(2)};
+}
+
+}  // namespace dartfield::detail::space

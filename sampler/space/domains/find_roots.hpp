@@ -1,0 +1,183 @@
+// Finds the roots of a domain from the top down, so that the cost follows the domain and not its
+// bounds. A tree supplies:
+//
+//     dimension
+//     judge(node)        the node, with its fit, and the least size that anywhere in it asks for
+//     children(node)     a bit for each that exists
+//     bounds(node)       a `Block` that holds its part of the domain
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "sampler/space/domains/box_tree.hpp"
+#include "sampler/space/domains/root.hpp"
+#include "sampler/space/engine/grid.hpp"
+#include "sampler/space/engine/solve.hpp"
+
+namespace dartfield::detail::space {
+
+/// Beside a step in radius, any conflict rule leaves a ridge and a moat. So sizes are lowered until
+/// they rise only gently away from dense places, and the points that this adds are thinned out.
+struct Grader {
+    /// The most that a size rises for each unit of distance.
+    static constexpr double slope = 0.25;
+    /// So small a step does no harm, and ignoring it keeps searches in smooth places short.
+    static constexpr float harmless_step = 1.1F;
+
+    /// The roots before grading, with their sizes for weights. Empty if there is no density.
+    BoxTree demands{};
+    double scale = 0;
+    Vector periods{};
+
+    [[nodiscard]] DARTFIELD_RULE float graded(const Block& block, float size) const {
+        if (demands.boxes == nullptr) return size;
+        const auto limit_from = [&](const TreeBox& box) {
+            Vector gaps{};
+            DARTFIELD_UNROLL
+            for (int axis = 0; axis < 3; ++axis) {
+                const double span = std::max(block.high[axis], box.block.high[axis]) -
+                                    std::min(block.low[axis], box.block.low[axis]);
+                gaps[axis] =
+                    std::max(std::min(block.gap_to(box.block, axis), periods[axis] - span), 0.0);
+            }
+            return harmless_step * box.weight + static_cast<float>(slope * length(scale * gaps));
+        };
+        demands.search(
+            [&](const TreeBox& box) {
+                return harmless_step * box.weight < size && limit_from(box) < size;
+            },
+            [&](const TreeBox& leaf) {
+                size = limit_from(leaf);
+                return false;
+            });
+        return size;
+    }
+};
+
+/// Called before each level with how many nodes it has, and how many roots there will surely be if
+/// all are at level 0. It may throw.
+using CheckNodes = std::function<void(double nodes, double least_roots)>;
+
+template <typename Tree>
+DARTFIELD_RULE Root child_node(Root node, int number) {
+    DARTFIELD_UNROLL
+    for (int axis = 0; axis < Tree::dimension; ++axis)
+        node.at[axis] = 2 * node.at[axis] + (number >> axis & 1);
+    --node.level;
+    return node;
+}
+
+template <typename Executor>
+Array<Root> joined(Executor& executor, const std::vector<Array<Root>>& lists) {
+    std::size_t count = 0;
+    for (const Array<Root>& list : lists) count += list.size();
+    Array<Root> all(executor, checked_length(count));
+    Root* next = all.data();
+    for (const Array<Root>& list : lists) {
+        executor.for_each(list.size(), [=, from = list.data()] DARTFIELD_KERNEL(Index index) {
+            next[index] = from[index];
+        });
+        next += list.size();
+    }
+    return all;
+}
+
+/// Splits nodes until each is narrow enough for its size.
+template <typename Executor, typename Tree>
+Array<Root> descend(Executor& executor, const Tree& tree, const Grader& grader, Array<Root> nodes,
+                    const CheckNodes& check) {
+    std::vector<Array<Root>> found;
+    std::size_t found_count = 0;
+    while (nodes.size() > 0) {
+        checked_length(nodes.size() << Tree::dimension);
+        const Array<std::uint8_t> child_masks(executor, nodes.size());
+        Root* const all = nodes.data();
+        std::uint8_t* const masks = child_masks.data();
+        // One scan counts roots and children, in a word each.
+        const Tally yield = tally(
+            executor, nodes.size(),
+            [=] DARTFIELD_KERNEL(Index index) -> std::uint64_t {
+                Root node = tree.judge(all[index]);
+                masks[index] = 0;
+                if (node.fit == Fit::outside) return 0;
+                bool is_root = node.level == 0;
+                if (node.size > 1 && node.level <= top_root_level) {
+                    const auto width = static_cast<float>(1 << node.level);
+                    if (node.size > width)
+                        node.size =
+                            grader.graded(tree.bounds(node), std::min(node.size, 2 * width));
+                    is_root |= node.size > width;
+                }
+                all[index] = node;
+                if (is_root) return std::uint64_t{1} << 32;
+                masks[index] = static_cast<std::uint8_t>(tree.children(node));
+                return count_bits(masks[index]);
+            },
+            Tree::weight);
+        const std::size_t child_count = yield.total & UINT32_MAX;
+        found_count += yield.total >> 32;
+        // The last level of a tree with one size has nothing else.
+        if (yield.total >> 32 == nodes.size() && found.empty()) return nodes;
+
+        double least_roots = 0;
+        if constexpr (Tree::dimension == 3) {
+            least_roots =
+                executor.template sum<double>(nodes.size(), [=] DARTFIELD_KERNEL(Index index) {
+                    return masks[index] != 0 && all[index].fit == Fit::inside
+                               ? tree.cell_count(all[index])
+                               : 0.0;
+                });
+        }
+        check(static_cast<double>(found_count + child_count), least_roots);
+        Array<Root> roots(executor, yield.total >> 32);
+        Array<Root> children(executor, child_count);
+        executor.for_each(
+            nodes.size(),
+            [=, starts = yield.starts.data(), roots = roots.data(),
+             children = children.data()] DARTFIELD_KERNEL(Index index) {
+                if (starts[index + 1] >> 32 > starts[index] >> 32)
+                    roots[starts[index] >> 32] = all[index];
+                auto next = static_cast<Index>(starts[index]);
+                for (unsigned left = masks[index]; left != 0; left &= left - 1)
+                    children[next++] = child_node<Tree>(all[index], lowest_bit(left));
+            },
+            8);
+        if (roots.size() > 0) found.push_back(std::move(roots));
+        nodes = std::move(children);
+    }
+    return joined(executor, found);
+}
+
+struct Roots {
+    Array<Root> list;
+    BoxTreeStorage demands{};
+    Grader grader{};
+};
+
+/// `is_varied` says whether there is a density, and so whether sizes need grading.
+template <typename Executor, typename Tree>
+Roots find_roots(Executor& executor, const Tree& tree, const Grid& grid, Array<Root> tops,
+                 bool is_varied, const CheckNodes& check) {
+    Roots roots{descend(executor, tree, {}, std::move(tops), check)};
+    if (!is_varied || roots.list.size() == 0) return roots;
+    {
+        const Array<TreeBox> leaves(executor, roots.list.size());
+        executor.for_each(
+            leaves.size(),
+            [=, list = roots.list.data(), leaves = leaves.data()] DARTFIELD_KERNEL(Index index) {
+                leaves[index] = {tree.bounds(list[index]), list[index].size, index};
+            },
+            16);
+        roots.demands = make_box_tree(executor, leaves, grid.bounds(grid.whole()));
+    }
+    roots.grader = {roots.demands.view,
+                    1 / grid.unit,
+                    {grid.axes[0].period, grid.axes[1].period, grid.axes[2].period}};
+    roots.list = descend(executor, tree, roots.grader, std::move(roots.list), check);
+    return roots;
+}
+
+}  // namespace dartfield::detail::space

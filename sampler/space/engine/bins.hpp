@@ -1,0 +1,119 @@
+// Where points and darts live. A bin is wide enough that its balls can conflict only with those of
+// the bins that it is linked to. Where every cell of the grid is a bin, nothing is stored;
+// otherwise only the bins that are needed exist, and they may be of many levels.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sampler/parallel/array.hpp"
+#include "sampler/space/engine/balls.hpp"
+#include "sampler/space/engine/grid.hpp"
+
+namespace dartfield::detail::space {
+
+/// A bin's share of a list.
+struct alignas(8) Span {
+    Index begin;
+    Index count;
+
+    [[nodiscard]] DARTFIELD_RULE Index end() const { return begin + count; }
+};
+
+/// A neighbour, or one of its periodic images. Every bin is linked to itself.
+struct alignas(16) Link {
+    /// From the own bin's corner to the neighbour's.
+    Shift shift;
+    Index bin;
+};
+
+/// A view, for kernels to copy.
+struct Bins {
+    static constexpr int dense_links = 27;
+
+    Grid grid;
+    /// Lists of spans have one more, which is empty: that of every bin that does not exist.
+    Index count = 0;
+
+    // Null if the bins are dense.
+    /// In order of level, then z, y and x.
+    const BinId* ids = nullptr;
+    const std::uint64_t* link_starts = nullptr;
+    const Link* links = nullptr;
+    /// A hash table of 2^bits chains.
+    const Index* heads = nullptr;
+    const Index* nexts = nullptr;
+    int bits = 0;
+
+    [[nodiscard]] DARTFIELD_RULE bool is_dense() const { return ids == nullptr; }
+
+    [[nodiscard]] DARTFIELD_RULE BinId id(Index bin) const {
+        if (!is_dense()) return ids[bin];
+        const Index row = bin / grid.axes[0].cells;
+        const Index slice = row / grid.axes[1].cells;
+        return {{static_cast<int>(bin - row * grid.axes[0].cells),
+                 static_cast<int>(row - slice * grid.axes[1].cells), static_cast<int>(slice)},
+                0};
+    }
+
+    /// Runs of eight along x stay together, so that neighbours share cache lines.
+    [[nodiscard]] DARTFIELD_RULE Index chain_of(const BinId& id) const {
+        const std::uint64_t row = (std::uint64_t{1} << 32) * id.at[2] + id.at[1];
+        const std::uint64_t run =
+            row * golden_step + (std::uint64_t{32} * (id.at[0] >> 3) + id.level);
+        return static_cast<Index>((run ^ run >> 32) * golden_step >> (64 - bits)) ^ (id.at[0] & 7);
+    }
+
+    /// For an id within the grid. Returns `count` if there is no such bin.
+    [[nodiscard]] DARTFIELD_RULE Index find(const BinId& id) const {
+        if (is_dense())
+            return (Index{1} * id.at[2] * grid.axes[1].cells + id.at[1]) * grid.axes[0].cells +
+                   id.at[0];
+        Index bin = heads[chain_of(id)];
+        while (bin != count && !(ids[bin] == id)) bin = nexts[bin];
+        return bin;
+    }
+};
+
+/// The links of one bin.
+class Neighbours {
+public:
+    DARTFIELD_RULE Neighbours(const Bins& bins, Index bin) : bins_(bins) {
+        if (bins.is_dense()) {
+            id_ = bins.id(bin);
+        } else {
+            first_ = bins.links + bins.link_starts[bin];
+            count_ = static_cast<Index>(bins.link_starts[bin + 1] - bins.link_starts[bin]);
+        }
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Index count() const { return count_; }
+
+    DARTFIELD_RULE Link operator[](Index number) const {
+        if (first_ != nullptr) return first_[number];
+        const auto digits = static_cast<int>(number);
+        const std::array steps{digits % 3 - 1, digits / 3 % 3 - 1, digits / 9 - 1};
+        Link link{};
+        BinId other = id_;
+        bool exists = true;
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const GridAxis& along = bins_.grid.axes[axis];
+            link.shift[axis] = static_cast<float>(steps[axis]) * static_cast<float>(along.side);
+            const int cell = other.at[axis] + steps[axis];
+            const bool is_past_wall = (cell < 0) | (cell == along.cells);
+            other.at[axis] = cell - (is_past_wall ? steps[axis] * along.cells : 0);
+            exists &= bins_.grid.is_periodic | !is_past_wall;
+        }
+        link.bin = exists ? bins_.find(other) : bins_.count;
+        return link;
+    }
+
+private:
+    const Bins& bins_;
+    BinId id_{};
+    const Link* first_ = nullptr;
+    Index count_ = Bins::dense_links;
+};
+
+}  // namespace dartfield::detail::space
