@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "apps/samplers.hpp"
+#include "bench/cloud_jobs.hpp"
 #include "bench/scenes.hpp"
 #include "bench/stipple_job.hpp"
 #include "bench/timing.hpp"
@@ -59,6 +60,10 @@ std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
         {"box, to new host memory", 1e8, into_new_host_memory},
         {"box, by graph launch", 1e4, by_graph_launch},
         {"box, by graph launch", 1e6, by_graph_launch},
+        {"thin a scan, from the host", 2e7, thin_scan, Boundary::hard, true},
+        {"thin a volume, from the host", 2e7, thin_volume, Boundary::hard, true},
+        {"thin a scan, on the device", 2e7, thin_scan_on_device, Boundary::hard, true},
+        {"thin a volume, on the device", 2e7, thin_volume_on_device, Boundary::hard, true},
     };
     add_scenes(jobs, 1e7, into_device_memory);
 #endif
@@ -79,6 +84,8 @@ std::vector<Job> cpu_jobs() {
         {"strip", 1e7, into_reused_host_memory, Boundary::hard, false, 500},
         {"box, to new memory", 1e7, into_new_host_memory},
         {"stipple, 12 MP JPEG to SVG", 1e5, photograph_to_svg, Boundary::hard, true},
+        {"thin a scan", 2e6, thin_scan, Boundary::hard, true},
+        {"thin a volume", 2e6, thin_volume, Boundary::hard, true},
     };
     add_scenes(jobs, 1e6, into_reused_host_memory);
     return jobs;

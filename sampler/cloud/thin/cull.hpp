@@ -1,86 +1,98 @@
-// Finds the darts of a wave that no kept point rules out. Nearly all of a cloud's time goes here.
+// Finds the darts of a wave that no kept point rules out. Most of a cloud's time goes here.
+//
+// Eight points of a dart's own row rule out four darts in five, with no branch. Only the rest look
+// at every row nearby. A core takes a run of darts through each step together, so that its waits
+// for memory overlap. On a GPU a run is one dart.
 #pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include "sampler/cloud/thin/row_table.hpp"
 #include "sampler/cloud/thin/source.hpp"
 
 namespace dartfield::detail::thinning {
 
-template <int Dimension, int Length>
+/// For `for_each`, over the runs of a wave's list.
+template <int Dimension, Index RunLength>
 struct Cull {
     Source<Dimension> source;
     Wave wave;
     RowTable<Dimension> kept;
+    /// A flag for each item of the list.
     std::uint8_t* survives;
 
-    struct Suspect {
-        Query<Dimension> query;
-        Index item;
-        Index link;
-    };
-    using Squares = typename Quad<Dimension>::Squares;
-
-    DARTFIELD_RULE static Squares lesser(Squares a, const Squares& b) {
-        DARTFIELD_UNROLL
-        for (int lane = 0; lane < 4; ++lane) a[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
-        return a;
-    }
-    DARTFIELD_RULE static float least(const Squares& a) {
-        return std::min(std::min(a[0], a[1]), std::min(a[2], a[3]));
-    }
-
     DARTFIELD_RULE void operator()(Index run) const {
-        std::array<Suspect, Length> all;
-        std::array<Index, Length> order;
-        int count = 0;
-        const Index end = std::min((run + 1) * Length, wave.length);
-        for (Index item = run * Length; item < end; ++item) {
-            survives[item] = 0;
-            order[count] = item;
-            count += wave.has(source.arrival(wave[item]));
-            prefetch(source.address(wave[std::min(item + Length, wave.length - 1)]));
+        const Index first = run * RunLength;
+        const Selection due = choose(std::min(RunLength, wave.length - first), [&](Index at) {
+            survives[first + at] = 0;
+            if (looks_ahead)
+                prefetch(source.address(wave[std::min(first + at + RunLength, wave.length - 1)]));
+            return wave.has(source.arrival(wave[first + at]));
+        });
+
+        PerDart<Query<Dimension>> queries;
+        PerDart<Index> slots;
+        for (Index at = 0; at < due.count; ++at) {
+            queries[at] = kept.gauge.query(source.place(wave[first + due.chosen[at]]));
+            slots[at] = kept.first_slot(queries[at], 0);
+            prefetch(kept.starts + slots[at]);
         }
-        for (int at = 0; at < count; ++at) {
-            Suspect& s = all[at];
-            s.item = order[at];
-            s.query = kept.gauge.query(source.place(wave[s.item]));
-            s.link = kept.own_slot(s.query);
-            prefetch(kept.starts + s.link);
+        for (Index at = 0; looks_ahead && at < due.count; ++at) {
+            prefetch(kept.quad_at(slots[at]));
+            prefetch(kept.quad_at(slots[at]) + 1);
         }
-        for (int at = 0; at < count; ++at) {
-            Suspect& s = all[at];
-            s.link = (std::max((kept.starts[s.link] + kept.starts[s.link + 1]) / 2, 2U) - 2) / 4;
-            prefetch(kept.quads + s.link);
-            prefetch(kept.quads + s.link + 1);
+        const Selection left = choose(due.count, [&](Index at) {
+            const Quad<Dimension>* const quads = kept.quad_at(slots[at]);
+            const Query<Dimension>& query = queries[at];
+            return !(least_lane(lesser(quads[0].squares(query), quads[1].squares(query))) <
+                     query.near_square);
+        });
+
+        for (Index at = 0; looks_ahead && at < left.count; ++at)
+            kept.prefetch_starts(queries[left.chosen[at]]);
+        for (Index at = 0; looks_ahead && at < left.count; ++at)
+            kept.prefetch_quads(queries[left.chosen[at]]);
+        for (Index at = 0; at < left.count; ++at) {
+            const Index item = first + due.chosen[left.chosen[at]];
+            survives[item] = has_room(item, queries[left.chosen[at]]) ? 1 : 0;
         }
-        int left = 0;
-        for (int at = 0; at < count; ++at) {
-            const Suspect& s = all[at];
-            order[left] = at;
-            left += !s.query.is_surely_near(least(lesser(kept.quads[s.link].squares(s.query),
-                                                         kept.quads[s.link + 1].squares(s.query))));
+    }
+
+private:
+    static constexpr bool looks_ahead = RunLength > 1;
+
+    template <typename Value>
+    using PerDart = std::array<Value, RunLength>;
+
+    struct Selection {
+        PerDart<Index> chosen;
+        Index count;
+    };
+
+    /// The numbers under `count` that pass a test. No branch or address waits for a test.
+    template <typename Test>
+    DARTFIELD_RULE static Selection choose(Index count, Test passes) {
+        PerDart<bool> flags;
+        for (Index at = 0; at < count; ++at) flags[at] = passes(at);
+        Selection selection;
+        Index length = 0;
+        for (Index at = 0; at < count; ++at) {
+            selection.chosen[length] = at;
+            length += flags[at];
         }
-        for (int at = 0; at < left; ++at)
-            kept.visit_slots(all[order[at]].query,
-                             [&](Index first, Index) { prefetch(kept.starts + first); });
-        for (int at = 0; at < left; ++at)
-            kept.visit_slots(all[order[at]].query, [&](Index first, Index) {
-                prefetch(kept.quads + kept.starts[first] / 4);
-                prefetch(kept.quads + kept.starts[first] / 4 + 1);
-            });
-        for (int at = 0; at < left; ++at) {
-            const Suspect& s = all[order[at]];
-            Squares squares{HUGE_VALF, HUGE_VALF, HUGE_VALF, HUGE_VALF};
-            kept.visit_quads(s.query, [&](const Quad<Dimension>& quad) {
-                squares = lesser(squares, quad.squares(s.query));
-            });
-            const float square = least(squares);
-            bool is_clear = s.query.is_surely_far(square);
-            if (is_clear == s.query.is_surely_near(square))
-                is_clear = !kept.visit_near(source.place(wave[s.item]), s.query, UINT32_MAX,
-                                            [](Index) { return true; });
-            survives[s.item] = is_clear;
-        }
+        selection.count = length;
+        return selection;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE bool has_room(Index item, const Query<Dimension>& query) const {
+        const float square = kept.least_square(query);
+        const bool is_clear = square > query.far_square;
+        if (is_clear != (square < query.near_square)) [[likely]]
+            return is_clear;
+        return !kept.visit_near(source.place(wave[item]), kept.count,
+                                [](Index /*point*/) { return true; });
     }
 };
 

@@ -1,6 +1,8 @@
-// Says whether two points of a cloud are too close: exactly in float64, and roughly in float32.
+// Says whether two points of a cloud are too close. Float32 settles nearly every pair, and float64
+// on the caller's own coordinates settles the rest, so the answer is always float64's.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -10,22 +12,23 @@
 
 namespace dartfield::detail::thinning {
 
+/// Where most of a cloud is, as a few of its points tell. Outliers do not move it.
+template <int Dimension>
+struct Bulk {
+    Place<Dimension> middle;
+    CloudBox<Dimension> box;
+};
+
 /// A place, ready to be looked up.
 template <int Dimension>
 struct Query {
     std::array<std::int64_t, Dimension> steps;
-    /// In radii from the gauge's origin.
+    /// In the gauge's own frame.
     std::array<float, Dimension> rough;
-    /// A bound on the error of a rough distance of about 1 from here.
-    float doubt;
-
-    /// Of a rough squared distance. Far enough from the origin neither is ever true.
-    [[nodiscard]] DARTFIELD_RULE bool is_surely_near(float square) const {
-        return square < 1 - 2 * doubt;
-    }
-    [[nodiscard]] DARTFIELD_RULE bool is_surely_far(float square) const {
-        return square > (1 + doubt) * (1 + doubt);
-    }
+    /// A rough squared distance under the first is surely too near, and one over the second is
+    /// surely not. They part as float32 gets coarser.
+    float near_square;
+    float far_square;
 };
 
 template <int Dimension>
@@ -40,21 +43,28 @@ template <int Dimension>
 template <int Dimension>
 class Gauge {
 public:
-    /// The origin only affects speed, and should be among the points.
-    Gauge(double radius, const Place<Dimension>& origin)
-        : ruler_(radius), origin_(origin), scale_(1 / radius), least_square_(radius * radius) {
+    /// The bulk affects only the speed. It sets a frame in which its points do not overflow
+    /// float32.
+    Gauge(double radius, const Bulk<Dimension>& bulk)
+        : ruler_(radius),
+          origin_(bulk.middle),
+          scale_(1 / std::max(radius, 0x1p-30 * bulk.box.longest_side())),
+          rough_radius_(static_cast<float>(radius * scale_)),
+          least_square_(radius * radius) {
         // Several squares may have the radius as their rounded root.
         while (std::sqrt(std::nextafter(least_square_, 0.0)) >= radius)
             least_square_ = std::nextafter(least_square_, 0.0);
     }
 
-    /// The same as `sqrt(square) < radius`.
-    [[nodiscard]] DARTFIELD_RULE bool is_near(double square) const {
-        return square < least_square_;
+    /// The same as `sqrt(squared_distance(a, b)) < radius`.
+    [[nodiscard]] DARTFIELD_RULE bool is_near(const Place<Dimension>& a,
+                                              const Place<Dimension>& b) const {
+        return squared_distance<Dimension>(a, b) < least_square_;
     }
 
     [[nodiscard]] DARTFIELD_RULE Query<Dimension> query(const Place<Dimension>& place) const {
-        Query<Dimension> query;
+        Query<Dimension> query{};
+        // The 8 stands for the rounding of all but the coordinates.
         float size = 8;
         DARTFIELD_UNROLL
         for (int axis = 0; axis < Dimension; ++axis) {
@@ -62,8 +72,10 @@ public:
             query.rough[axis] = static_cast<float>((place[axis] - origin_[axis]) * scale_);
             size += fabsf(query.rough[axis]);
         }
-        // Twice what rounding both points can cost. The 8 stands for the arithmetic.
-        query.doubt = size * 0x1p-22F;
+        // Twice what rounding this place and one near it can do to their distance.
+        const float doubt = size * 0x1p-22F;
+        query.near_square = rough_radius_ * (rough_radius_ - 2 * doubt);
+        query.far_square = (rough_radius_ + doubt) * (rough_radius_ + doubt);
         return query;
     }
 
@@ -71,6 +83,7 @@ private:
     Ruler ruler_;
     Place<Dimension> origin_;
     double scale_;
+    float rough_radius_;
     double least_square_;
 };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "dartfield/error.hpp"
+#include "sampler/cloud/thin/gauge.hpp"
 #include "sampler/cloud/thin/job.hpp"
 #include "sampler/cloud/thin/source.hpp"
 #include "sampler/parallel/algorithms.hpp"
@@ -56,19 +57,13 @@ void check_coordinates(Executor& executor, const Source<Dimension>& source) {
                          ": give finite coordinates, of at most " + exact_text(max_cloud_length));
 }
 
-/// Figures from a few of the points, which outliers do not move.
-template <int Dimension>
-struct Bulk {
-    Place<Dimension> middle;
-    CloudBox<Dimension> box;
-};
-
 template <typename Executor, int Dimension>
 Bulk<Dimension> find_bulk(Executor& executor, const Source<Dimension>& source) {
     const auto total = static_cast<Index>(source.cloud.count);
     const Index stride = (total + 255) / 256;
     std::vector<Place<Dimension>> places =
         fetch_places(executor, source, 0, stride, total / stride);
+    // About 3% at each end, and at least one once there are eight.
     const std::size_t outliers = (places.size() + 24) / 32;
     Bulk<Dimension> bulk{};
     for (int axis = 0; axis < Dimension; ++axis) {

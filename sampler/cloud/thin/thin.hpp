@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <functional>
 #include <utility>
 
 #include "sampler/call.hpp"
@@ -17,18 +16,17 @@
 
 namespace dartfield::detail::thinning {
 
-using Checkpoint = std::function<void(double)>;
-
 /// The least distance between two darts, or `reach` if that is less.
 template <typename Executor, int Dimension>
 double least_distance(Executor& executor, const Array<Dart<Dimension>>& darts, double reach,
-                      const Place<Dimension>& origin) {
-    const IndexedDarts<Dimension> indexed =
-        index_darts(executor, Gauge<Dimension>(reach, origin), darts);
-    const auto nearest = [table = indexed.table] DARTFIELD_KERNEL(Index dart) {
+                      const Bulk<Dimension>& bulk) {
+    const SortedDarts<Dimension> sorted =
+        sort_into_rows(executor, Gauge<Dimension>(reach, bulk), darts);
+    const auto nearest = [table = sorted.table] DARTFIELD_KERNEL(Index dart) {
         const Place<Dimension> place = table.darts[dart].place;
+        if (!Executor::is_device) table.prefetch_after(dart);
         Least<double> least;
-        table.visit_near(place, table.gauge.query(place), dart, [&](Index other) {
+        table.visit_near(place, dart, [&](Index other) {
             least =
                 least + Least<double>{squared_distance<Dimension>(place, table.darts[other].place)};
             return false;
@@ -41,21 +39,21 @@ double least_distance(Executor& executor, const Array<Dart<Dimension>>& darts, d
 
 /// Leaves the first `count` to arrive in `kept`, at the radius that it returns.
 template <typename Executor, int Dimension>
-double keep_count(Thinner<Executor, Dimension>& thinner, std::uint64_t count, double cloud_width,
+double keep_count(Thinner<Executor, Dimension>& thinner, std::uint64_t count,
                   Array<Dart<Dimension>>& kept, const Checkpoint& checkpoint) {
     // Nobody knows how many tries there will be, so each counts for a share of what is left.
     constexpr double share_of_try = 0.25;
     double left = 1;
-    const double radius =
-        search_radius(count, thinner.source.cloud.count, Dimension, cloud_width, [&](double tried) {
+    const double radius = search_radius(
+        count, thinner.source.cloud.count, Dimension, thinner.bulk.box.longest_side(),
+        [&](double tried) {
             auto darts = thinner.throw_darts(
                 tried, [&](double share) { checkpoint(1 - left * (1 - share_of_try * share)); });
             left *= 1 - share_of_try;
             if (darts.size() < count) return Trial{tried, darts.size()};
             kept = std::move(darts);
             const double reach = std::min(tried * widest_raise, max_cloud_length);
-            return Trial{least_distance(thinner.executor, kept, reach, thinner.origin),
-                         kept.size()};
+            return Trial{least_distance(thinner.executor, kept, reach, thinner.bulk), kept.size()};
         });
     kept.shorten(count);
     return radius;
@@ -114,14 +112,13 @@ Outcome run_in(Executor& executor, const ThinJob& job, const CloudView& cloud) {
     const auto source = Source<Dimension>::of(cloud, options.seed);
     check_coordinates(executor, source);
     const Bulk<Dimension> bulk = find_bulk(executor, source);
-    Thinner<Executor, Dimension> thinner(executor, source, bulk.middle);
+    Thinner<Executor, Dimension> thinner(executor, source, bulk);
     thinner.list_waves();
 
     Array<Dart<Dimension>> kept;
-    const double radius =
-        options.count
-            ? keep_count(thinner, *options.count, bulk.box.longest_side(), kept, checkpoint_for(0))
-            : *options.radius;
+    const double radius = options.count
+                              ? keep_count(thinner, *options.count, kept, checkpoint_for(0))
+                              : *options.radius;
     if (!options.count) kept = thinner.throw_darts(radius, checkpoint_for(0));
 
     const IndexSpan out = job.provide(kept.size());
