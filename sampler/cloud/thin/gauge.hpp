@@ -63,20 +63,20 @@ public:
     }
 
     [[nodiscard]] DARTFIELD_RULE Query<Dimension> query(const Place<Dimension>& place) const {
-        Query<Dimension> query{};
+        std::array<std::int64_t, Dimension> steps{};
+        std::array<float, Dimension> rough{};
         // The 8 stands for the rounding of all but the coordinates.
         float size = 8;
         DARTFIELD_UNROLL
         for (int axis = 0; axis < Dimension; ++axis) {
-            query.steps[axis] = ruler_.step_of(place[axis]);
-            query.rough[axis] = static_cast<float>((place[axis] - origin_[axis]) * scale_);
-            size += fabsf(query.rough[axis]);
+            steps[axis] = ruler_.step_of(place[axis]);
+            rough[axis] = static_cast<float>((place[axis] - origin_[axis]) * scale_);
+            size += fabsf(rough[axis]);
         }
         // Twice what rounding this place and one near it can do to their distance.
         const float doubt = size * 0x1p-22F;
-        query.near_square = rough_radius_ * (rough_radius_ - 2 * doubt);
-        query.far_square = (rough_radius_ + doubt) * (rough_radius_ + doubt);
-        return query;
+        return {steps, rough, rough_radius_ * (rough_radius_ - 2 * doubt),
+                (rough_radius_ + doubt) * (rough_radius_ + doubt)};
     }
 
 private:
