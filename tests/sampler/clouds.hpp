@@ -32,7 +32,8 @@ inline Places scanned(std::size_t count) {
 /// A cube of `side` points along each axis, around the origin.
 inline Places lattice(int side, double spacing) {
     Places places;
-    const auto at = [&](int step) { return (step % side - side / 2) * spacing; };
+    const int middle = side / 2;
+    const auto at = [&](int step) { return (step % side - middle) * spacing; };
     for (int index = 0; index < side * side * side; ++index)
         places.push_back({at(index), at(index / side), at(index / side / side)});
     return places;

@@ -10,10 +10,10 @@ namespace dartfield::test {
 
 using detail::cuda::DeviceBuffer;
 
-template <Coordinate Real>
-std::vector<Point2<Real>> download(const Point2<Real>* points, std::size_t count) {
-    std::vector<Point2<Real>> copy(count);
-    REQUIRE(cudaMemcpy(copy.data(), points, count * sizeof *points, cudaMemcpyDeviceToHost) ==
+template <typename Value>
+std::vector<Value> download(const Value* values, std::size_t count) {
+    std::vector<Value> copy(count);
+    REQUIRE(cudaMemcpy(copy.data(), values, count * sizeof *values, cudaMemcpyDeviceToHost) ==
             cudaSuccess);
     return copy;
 }

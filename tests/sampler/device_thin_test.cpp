@@ -3,31 +3,52 @@
 #include "tests/sampler/device_memory.hpp"
 
 namespace dartfield::test {
+namespace {
 
-TEST_CASE("a cloud and its indices may each be on the device") {
-    subject_backend();
-    const Places places = scanned(200'000);
-    const Options options =
-        GENERATE(Options{.radius = 0.01}, Options{.count = 5000, .progressive = true});
-    const Indices expected = thin(cloud_of(places), on_cpu(options)).indices;
+Indices thin_onto_device(Sampler& sampler, const Cloud& cloud, const Options& options) {
+    DeviceBuffer<std::uint64_t> buffer;
+    const IndexSpan out{buffer.reserve(cloud.count), cloud.count, Memory::device};
+    // Memory that is used again may hold the right answer already.
+    REQUIRE(cudaMemset(out.data, 0, out.capacity * sizeof *out.data) == cudaSuccess);
+    const Summary summary = sampler.thin_into(cloud, options, out);
+    CHECK(summary.backend == Backend::cuda);
+    return download(out.data, summary.count);
+}
 
-    DeviceBuffer<Point3<double>> points;
-    REQUIRE(cudaMemcpy(points.reserve(places.size()), places.data(), std::span(places).size_bytes(),
-                       cudaMemcpyDefault) == cudaSuccess);
-    const Cloud on_device{.data = points.data(), .count = places.size(), .memory = Memory::device};
+void check_each_memory(const Cloud& on_host, const Options& options) {
+    CAPTURE(on_host.dimension, on_host.is_float32, options.count.has_value(), options.progressive);
+    const Thinned expected = thin(on_host, on_cpu(options));
+
+    DeviceBuffer<std::byte> records;
+    const std::size_t bytes = on_host.count * on_host.point_bytes;
+    REQUIRE(cudaMemcpy(records.reserve(bytes), on_host.data, bytes, cudaMemcpyDefault) ==
+            cudaSuccess);
+    Cloud on_device = on_host;
+    on_device.data = records.data();
+    on_device.memory = Memory::device;
+
     Sampler sampler;
-    CHECK(same_bytes(sampler.thin(on_device, options).indices, expected));
+    for (const Cloud& cloud : {on_host, on_device}) {
+        CAPTURE(cloud.memory);
+        const Thinned thinned = sampler.thin(cloud, on_subject(options));
+        CHECK(thinned.summary.radius == expected.summary.radius);
+        CHECK(same_bytes(thinned.indices, expected.indices));
+        CHECK(same_bytes(thin_onto_device(sampler, cloud, options), expected.indices));
+    }
+}
 
-    for (const Cloud& cloud : {on_device, cloud_of(places)}) {
-        DeviceBuffer<std::uint64_t> buffer;
-        const IndexSpan out{buffer.reserve(expected.size()), expected.size(), Memory::device};
-        REQUIRE(cudaMemset(out.data, 0, std::span(expected).size_bytes()) == cudaSuccess);
-        const Summary summary = sampler.thin_into(cloud, options, out);
-        CHECK(summary.backend == Backend::cuda);
-        Indices indices(summary.count);
-        REQUIRE(cudaMemcpy(indices.data(), out.data, std::span(indices).size_bytes(),
-                           cudaMemcpyDefault) == cudaSuccess);
-        CHECK(same_bytes(indices, expected));
+}  // namespace
+
+TEST_CASE("thin gives the CPU's bytes, with the cloud and the indices in either memory") {
+    subject_backend();
+    const Places places = scanned(100'000) + scattered(20'000) + scattered(3, {}, 1e30);
+    for (const Options& options :
+         {Options{.radius = 0.01}, Options{.radius = 0.02, .progressive = true},
+          Options{.count = 8192, .seed = 1}, Options{.count = 5000, .progressive = true}}) {
+        for (const int dimension : {2, 3}) {
+            check_each_memory(Records<float>(places, dimension).cloud(), options);
+            check_each_memory(Records<double>(places, dimension).cloud(), options);
+        }
     }
 }
 

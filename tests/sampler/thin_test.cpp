@@ -36,9 +36,9 @@ Indices thin_plainly(const Cloud& cloud, double radius, std::uint64_t seed,
     using detail::golden_step;
     using detail::mix;
     const Places places = places_of(cloud);
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> darts;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> darts(cloud.count);
     for (std::uint64_t index = 0; index < cloud.count; ++index)
-        darts.emplace_back(mix(mix(mix(seed + golden_step)) + index * golden_step) >> 32, index);
+        darts[index] = {mix(mix(mix(seed + golden_step)) + index * golden_step) >> 32, index};
     std::ranges::sort(darts);
     Indices kept;
     for (const auto& dart : darts) {

@@ -20,15 +20,6 @@
 
 namespace dartfield::detail::thinning {
 
-/// Adds one, and returns what was there.
-DARTFIELD_RULE Index take_ticket(Index& counter) {
-#ifdef __CUDA_ARCH__
-    return atomicAdd(&counter, 1);
-#else
-    return std::atomic_ref(counter).fetch_add(1, std::memory_order_relaxed);
-#endif
-}
-
 /// A hint to a core. A GPU has other threads to run while one waits.
 DARTFIELD_RULE void prefetch([[maybe_unused]] const void* memory) {
 #ifndef __CUDA_ARCH__
@@ -222,7 +213,7 @@ SortedDarts<Dimension> sort_into_rows(Executor& executor, const Gauge<Dimension>
         [=, seats = seats.data()] DARTFIELD_KERNEL(Index number) {
             const Query<Dimension> query = table.query_of(number);
             const Index slot = table.slot(query, query.steps[0], 0);
-            seats[number] = {slot, take_ticket(table.starts[slot])};
+            seats[number] = {slot, add_shared(table.starts[slot], Index{1})};
         },
         4);
     executor.scan(starts.data(), starts.size());
