@@ -29,7 +29,7 @@ CheckReport check(std::span<const Point2<double>> points, const CheckOptions& op
 }
 
 CheckReport3 check(const Cloud& points, const Domain3& domain, const CheckOptions3& options) {
-    analysis::validate(points, 3, "points");
+    analysis::validate(points, 3, "the list of points");
     if (!std::holds_alternative<Box3>(domain)) refuse_box_options(options);
     if (!std::holds_alternative<Surface>(domain)) refuse_surface_options(options);
     return std::visit([&](const auto& kind) { return analysis::check_in(kind, points, options); },
@@ -37,8 +37,8 @@ CheckReport3 check(const Cloud& points, const Domain3& domain, const CheckOption
 }
 
 CheckReport3 check_subset(const Cloud& subset, const Cloud& cloud, const CheckOptions3& options) {
-    analysis::validate(cloud, cloud.dimension == 2 ? 2 : 3, "cloud's points");
-    analysis::validate(subset, cloud.dimension, "subset's points");
+    analysis::validate(cloud, cloud.dimension == 2 ? 2 : 3, "the cloud");
+    analysis::validate(subset, cloud.dimension, "the subset");
     refuse_box_options(options);
     refuse_surface_options(options);
     return analysis::check_in(cloud, subset, options);

@@ -31,7 +31,7 @@ Vec3 normal_of(std::uint64_t point, const std::vector<Facet>& facets,
 
 Sides sides_of(std::uint64_t count, const std::vector<Facet>& facets,
                const CheckOptions3& options) {
-    validate(options.normals, 3, "normals");
+    validate(options.normals, 3, "the list of normals");
     const std::uint64_t given =
         options.faces.empty() ? options.normals.count : options.faces.size();
     if (given != count) {

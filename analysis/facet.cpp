@@ -97,7 +97,7 @@ double Facet::squared_distance(const Vec3& place) const {
 }
 
 std::vector<Facet> facets_of(const Mesh& mesh, const Units& units) {
-    validate(mesh.vertices, 3, "mesh's vertices");
+    validate(mesh.vertices, 3, "the mesh's list of vertices");
     if (mesh.triangle_count > max_triangles) {
         throw InvalidRequest(fmt::format("the mesh has {} triangles: give at most {}",
                                          mesh.triangle_count, max_triangles));

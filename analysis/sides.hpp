@@ -1,16 +1,16 @@
 // Which points ignore each other, and which triangles, on a two-sided surface.
 #pragma once
 
-#include <numbers>
 #include <utility>
 #include <vector>
 
 #include "analysis/geometry.hpp"
 #include "analysis/point_tree.hpp"
+#include "dartfield/space.hpp"
 
 namespace dartfield::analysis {
 
-/// Many a part has faces at just 135 degrees. There rounding decides, so the points get the benefit
+/// Where normals are so near to `opposite_cosine` that rounding decides, the points get the benefit
 /// of the doubt: they may be close, and they may fill each other's gaps.
 class Sides {
 public:
@@ -20,17 +20,16 @@ public:
     explicit Sides(std::vector<Vec3> normals) : normals_(std::move(normals)) {}
 
     [[nodiscard]] bool fills(const Site<3>& site, const Vec3& normal) const {
-        return !has_normal(site) || dot(normals_[site.index], normal) > opposed - doubt;
+        return !has_normal(site) || dot(normals_[site.index], normal) > opposite_cosine - doubt;
     }
 
     [[nodiscard]] bool crowds(const Site<3>& site, const Site<3>& other) const {
         return !has_normal(site) || !has_normal(other) ||
-               dot(normals_[site.index], normals_[other.index]) > opposed + doubt;
+               dot(normals_[site.index], normals_[other.index]) > opposite_cosine + doubt;
     }
 
 private:
-    /// As cosines.
-    static constexpr double opposed = -std::numbers::sqrt2 / 2;
+    /// As a cosine.
     static constexpr double doubt = 1e-6;
 
     [[nodiscard]] bool has_normal(const Site<3>& site) const {

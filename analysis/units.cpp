@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "dartfield/error.hpp"
+#include "sampler/parallel/input.hpp"
 
 namespace dartfield::analysis {
 namespace {
@@ -13,40 +14,22 @@ namespace {
 /// In radii. Past this, the square of a distance could overflow.
 constexpr double farthest_coordinate = 1e150;
 
-std::size_t coordinate_bytes(const Cloud& cloud) {
-    return cloud.is_float32 ? sizeof(float) : sizeof(double);
-}
-
-template <Coordinate Real>
-Vec3 widened(const void* first, int dimension) {
-    const auto* const point = static_cast<const Real*>(first);
-    return {point[0], point[1], dimension == 3 ? point[2] : 0};
-}
-
 }  // namespace
 
-void validate(const Cloud& cloud, int dimension, std::string_view what) {
-    const auto require = [&](bool holds, std::string_view fault) {
-        if (!holds) throw InvalidRequest(fmt::format("the {} {}", what, fault));
-    };
-    require(cloud.dimension == dimension,
-            fmt::format("have {} coordinates each: give {}", cloud.dimension, dimension));
-    require(cloud.memory == Memory::host, "are on a device: copy them to the host to check them");
-    require(cloud.data != nullptr || cloud.count == 0, "are null: give their address");
-    const std::size_t size = coordinate_bytes(cloud);
-    require(cloud.point_bytes == 0 || cloud.point_bytes >= size * dimension,
-            fmt::format("are {} bytes apart: give at least {}, or 0 if they are packed",
-                        cloud.point_bytes, size * dimension));
-    require((reinterpret_cast<std::uintptr_t>(cloud.data) | cloud.point_bytes) % size == 0,
-            fmt::format("are misaligned: put each at a multiple of {} bytes", size));
+void validate(const Cloud& cloud, int dimension, const std::string& name) {
+    detail::check_layout(cloud, name);
+    if (cloud.dimension != dimension) {
+        throw InvalidRequest(fmt::format("{} has {} coordinates a point: give {}", name,
+                                         cloud.dimension, dimension));
+    }
+    if (cloud.memory != Memory::host) {
+        throw InvalidRequest(name + " is on a device: copy it to the host to check it");
+    }
 }
 
 Vec3 point_of(const Cloud& cloud, std::uint64_t index) {
-    const std::size_t packed = coordinate_bytes(cloud) * cloud.dimension;
-    const std::size_t step = cloud.point_bytes != 0 ? cloud.point_bytes : packed;
-    const void* const first = static_cast<const std::byte*>(cloud.data) + index * step;
-    return cloud.is_float32 ? widened<float>(first, cloud.dimension)
-                            : widened<double>(first, cloud.dimension);
+    const detail::CloudView view = detail::view_of(cloud);
+    return {view.at(index, 0), view.at(index, 1), cloud.dimension == 3 ? view.at(index, 2) : 0};
 }
 
 Units::Units(double radius) : radius_(radius) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,8 +13,8 @@
 
 namespace dartfield::analysis {
 
-/// Throws `InvalidRequest`, calling the cloud `what`, unless it can be read and has this dimension.
-void validate(const Cloud& cloud, int dimension, std::string_view what);
+/// Throws `InvalidRequest` unless the cloud can be read on the host and has this dimension.
+void validate(const Cloud& cloud, int dimension, const std::string& name);
 
 /// A point as it is given. In the plane, z is 0.
 [[nodiscard]] Vec3 point_of(const Cloud& cloud, std::uint64_t index);

@@ -34,9 +34,9 @@ Places any_points(std::size_t count) {
 
 /// All but the gap's size, and what is outside.
 void check_against_points(const CheckReport3& report, const Places& points, double radius) {
-    std::vector<double> nearest;
+    std::vector<double> nearest(points.size());
     for (std::size_t index = 0; index < points.size(); ++index) {
-        nearest.push_back(distance(points[index], all_but(points, index)));
+        nearest[index] = distance(points[index], all_but(points, index));
     }
     const auto is_too_close = [&](double spacing) { return spacing < radius; };
     CHECK(report.count == points.size());
@@ -284,7 +284,7 @@ TEST_CASE("a bad request in space is refused by name") {
     refuses(points, Box3{}, {}, "the radius is");
     refuses(points, Box3{.high = {1, 1, 0}}, plain, "in z");
     refuses({.dimension = 2}, Box3{}, plain, "2 coordinates");
-    refuses({.count = 1}, Box3{}, plain, "null");
+    refuses({.count = 1}, Box3{}, plain, "no data");
     refuses({.memory = Memory::device}, Box3{}, plain, "device");
     refuses(points, Box3{}, {.radius = 1, .tolerance = 1}, "only a surface");
 
