@@ -37,6 +37,13 @@ add_library(dartfield_io
     write/picture_frame.cpp
     write/png.cpp
     write/point_writer.cpp
+    write/scene/camera.cpp
+    write/scene/depth_buffer.cpp
+    write/scene/guides.cpp
+    write/scene/png.cpp
+    write/scene/shading.cpp
+    write/scene/stage.cpp
+    write/scene/svg.cpp
     write/sheet.cpp
     write/svg.cpp
     write/text_formats.cpp)

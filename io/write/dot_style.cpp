@@ -4,7 +4,6 @@
 #include <limits>
 
 namespace dartfield::io {
-namespace {
 
 Colour class_colour(std::uint8_t index) {
     // From Okabe and Ito's palette, which stays distinct to colour-blind eyes.
@@ -22,6 +21,8 @@ Colour class_colour(std::uint8_t index) {
     };
     return {stride(173, 211), stride(134, 199), stride(123, 223)};
 }
+
+namespace {
 
 DotSize available_size(PointView points, DotSize wanted) {
     const bool lacks_classes = wanted == DotSize::by_class && !points.has_classes();

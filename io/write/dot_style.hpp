@@ -14,6 +14,8 @@ namespace dartfield::io {
 /// Red, green and blue, in sRGB.
 using Colour = std::array<std::uint8_t, 3>;
 
+[[nodiscard]] Colour class_colour(std::uint8_t index);
+
 class DotStyle {
 public:
     DotStyle(const PictureFrame& frame, PointView points, DotSize size);

@@ -29,4 +29,8 @@ void write_geojson(OutputFile& file, PointView points, const WriteOptions& optio
 void write_svg(OutputFile& file, PointView points, const WriteOptions& options);
 void write_png(OutputFile& file, PointView points, const WriteOptions& options);
 
+// Pictures of 3D points.
+void write_scene_svg(OutputFile& file, PointView points, const WriteOptions& options);
+void write_scene_png(OutputFile& file, PointView points, const WriteOptions& options);
+
 }  // namespace dartfield::io

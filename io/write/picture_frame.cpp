@@ -43,6 +43,13 @@ double choose_dot_radius(Point2<double> box_pixels, double spacing, std::uint64_
 
 }  // namespace
 
+void check_picture_radius(double radius) {
+    if (!std::isfinite(radius) || radius <= 0) {
+        throw InvalidRequest(fmt::format(
+            "a picture sizes its dots by the radius, which is {}; give a positive one", radius));
+    }
+}
+
 PictureFrame::PictureFrame(const WriteOptions& options, Format format, std::uint64_t count)
     : box_(options.box), is_page_(options.page.has_value()) {
     dartfield::validate(box_);
@@ -57,10 +64,7 @@ PictureFrame::PictureFrame(const WriteOptions& options, Format format, std::uint
 }
 
 void PictureFrame::fit_radius(Point2<double> extent, double radius, std::uint64_t count) {
-    if (!std::isfinite(radius) || radius <= 0) {
-        throw InvalidRequest(fmt::format(
-            "a picture sizes its dots by the radius, which is {}; give a positive one", radius));
-    }
+    check_picture_radius(radius);
     pixel_size_ = choose_pixel_size(extent, radius);
     const Point2<double> box_pixels{extent[0] / pixel_size_, extent[1] / pixel_size_};
     dot_radius_ = choose_dot_radius(box_pixels, radius / pixel_size_, count);

@@ -14,6 +14,9 @@ struct Greys {
     std::uint8_t ink = 0x1a;
 };
 
+/// Throws `InvalidRequest` unless it is finite and above 0.
+void check_picture_radius(double radius);
+
 /// Lengths are in pixels, with one scale for both axes. On an SVG's page, `unit` takes their place.
 class PictureFrame {
 public:

@@ -17,7 +17,7 @@ void write_png(OutputFile& file, PointView points, const WriteOptions& options) 
     const PictureFrame frame(options, Format::png, points.size());
     const DotStyle style(frame, points, options.dot_size);
     PngEncoder encoder(file);
-    encoder.begin(frame, points.has_classes());
+    encoder.begin(frame.width(), frame.height(), points.has_classes(), frame.pixels_per_inch());
     const int band_rows = pixels_per_band / frame.width();
     for (int top = 0; top < frame.height(); top += band_rows) {
         const int rows = std::min(band_rows, frame.height() - top);

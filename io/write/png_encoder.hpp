@@ -7,19 +7,28 @@
 #include <cmath>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <new>
+#include <optional>
 #include <span>
+#include <string_view>
+#include <utility>
 
+#include "dartfield/error.hpp"
 #include "io/error_trap.hpp"
 #include "io/write/output_file.hpp"
-#include "io/write/picture_frame.hpp"
 
 namespace dartfield::io {
 
 class PngEncoder {
 public:
+    using Sink = std::function<void(std::string_view bytes)>;
+
     explicit PngEncoder(OutputFile& file)
-        : file_(&file), trap_([&file](std::string_view reason) {
+        : PngEncoder(file, [&file](std::string_view bytes) { file.write(bytes); }) {}
+    /// For a picture that is to be embedded in the file.
+    PngEncoder(const OutputFile& file, Sink sink)
+        : sink_(std::move(sink)), trap_([&file](std::string_view reason) {
               throw Error(fmt::format("cannot encode {}: {}", file.name(), reason));
           }) {}
     PngEncoder(const PngEncoder&) = delete;
@@ -27,7 +36,7 @@ public:
     ~PngEncoder() { png_destroy_write_struct(&png_, &info_); }
 
     /// 8-bit sRGB, grey or in colour.
-    void begin(const PictureFrame& frame, bool has_colour) {
+    void begin(int width, int height, bool has_colour, std::optional<double> pixels_per_inch = {}) {
         call([&] {
             png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, &trap_, on_error, nullptr);
             info_ = png_create_info_struct(png_);
@@ -35,12 +44,12 @@ public:
         if (!info_) throw std::bad_alloc();
         call([&] {
             png_set_write_fn(png_, this, on_write, [](png_structp /*png*/) {});
-            png_set_IHDR(png_, info_, frame.width(), frame.height(), 8,
+            png_set_IHDR(png_, info_, width, height, 8,
                          has_colour ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
                          PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
             png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
-            if (frame.pixels_per_inch()) {
-                const auto per_metre = std::lround(*frame.pixels_per_inch() / 0.0254);
+            if (pixels_per_inch) {
+                const auto per_metre = std::lround(*pixels_per_inch / 0.0254);
                 png_set_pHYs(png_, info_, static_cast<png_uint_32>(per_metre),
                              static_cast<png_uint_32>(per_metre), PNG_RESOLUTION_METER);
             }
@@ -73,7 +82,7 @@ private:
     static void on_write(png_structp png, png_bytep bytes, std::size_t size) {
         auto& self = *static_cast<PngEncoder*>(png_get_io_ptr(png));
         try {
-            self.file_->write({reinterpret_cast<const char*>(bytes), size});
+            self.sink_({reinterpret_cast<const char*>(bytes), size});
         } catch (...) {
             self.failure_ = std::current_exception();
         }
@@ -85,7 +94,7 @@ private:
         if (failure_) std::rethrow_exception(failure_);
     }
 
-    OutputFile* file_;
+    Sink sink_;
     ErrorTrap trap_;
     std::exception_ptr failure_;
     png_structp png_ = nullptr;

@@ -94,7 +94,13 @@ struct PointWriter::State {
         if (is_picture(writer.format) && options.page && points.has_classes()) {
             throw InvalidRequest("a page has one ink, so it cannot show classes: leave them out");
         }
-        writer.write(file, points, options);
+        if (is_picture(writer.format) && points.dimension() == 3) {
+            if (options.page) throw InvalidRequest("a page shows only 2D points: leave it out");
+            (writer.format == Format::png ? write_scene_png : write_scene_svg)(file, points,
+                                                                               options);
+        } else {
+            writer.write(file, points, options);
+        }
         if (options.progress) options.progress(1);
         file.commit();
     }

@@ -1,44 +1,14 @@
 // Pictures are upright, true to the box's shape, and never blank.
-#include <png.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 #include <set>
 
-#include "tests/io/scratch.hpp"
+#include "tests/io/picture.hpp"
 
 namespace dartfield::io::test {
 namespace {
-
-constexpr int paper = 0xff;
-constexpr int ink = 0x1a;
-
-struct Picture {
-    int width = 0;
-    int height = 0;
-    std::vector<std::uint8_t> greys{};
-
-    [[nodiscard]] int at(int column, int row) const { return greys.at(row * width + column); }
-    /// In pixels.
-    [[nodiscard]] double inked_area() const {
-        const auto add = [](double sum, int grey) { return sum + (paper - grey); };
-        return std::accumulate(greys.begin(), greys.end(), 0.0, add) / (paper - ink);
-    }
-};
-
-/// In `PNG_FORMAT_RGB`, each pixel is three columns of the result.
-Picture decode(const std::string& bytes, png_uint_32 format = PNG_FORMAT_GRAY) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    REQUIRE(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
-    image.format = format;
-    Picture picture{static_cast<int>(PNG_IMAGE_ROW_STRIDE(image)), static_cast<int>(image.height)};
-    picture.greys.resize(PNG_IMAGE_SIZE(image));
-    REQUIRE(png_image_finish_read(&image, nullptr, picture.greys.data(), 0, nullptr));
-    return picture;
-}
 
 Picture draw(const PointList& points, const Box2& box, double radius) {
     return decode(contents(Scratch().written("p.png", points, {box, radius})));
