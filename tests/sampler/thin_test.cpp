@@ -4,6 +4,7 @@
 #include <numbers>
 #include <string>
 
+#include "dartfield/check.hpp"
 #include "sampler/pattern/darts.hpp"
 #include "tests/sampler/clouds.hpp"
 #include "tests/sampler/truth.hpp"
@@ -107,6 +108,22 @@ TEST_CASE("thin equals one dart at a time, at any size and distance from the ori
     check_on(rod, 1);
 }
 
+TEST_CASE("the checker finds a thinned cloud spaced, and each dropped point near a kept one") {
+    const auto [places, radius] = GENERATE(table<Places, double>({
+        {scattered(40'000), 0.06},
+        {scanned(40'000), 0.003},
+        {scattered(20'000) + scattered(20'001, {0.5, 0.5, 0.5}, 0.02), 0.004},
+        {scattered(20'000, {5e5, 4.5e6, 300}) + scattered(20'001) + scattered(9, {}, 1e12), 0.05},
+    }));
+    Places kept;
+    for (const std::uint64_t index : thin(cloud_of(places), on_subject({.radius = radius})).indices)
+        kept.push_back(places[index]);
+    const CheckReport3 report = check_subset(cloud_of(kept), cloud_of(places), {.radius = radius});
+    CHECK(report.min_distance >= radius);
+    CHECK(report.largest_gap < radius);
+    CHECK(report.largest_gap > 0.99 * radius);
+}
+
 TEST_CASE("points exactly a radius apart are both kept, as float64 measures it") {
     Sampler sampler;
     for (const double radius : {0.1, 0.2, 0.3, std::sqrt(0.02), std::sqrt(0.05)}) {
@@ -136,7 +153,8 @@ TEST_CASE("a count is met exactly, by the first points to be kept at the radius 
 }
 
 TEST_CASE("the radius for a count is nearly the largest there is") {
-    const Places places = GENERATE(scattered(30'000), scanned(30'000));
+    const Places places = GENERATE(scattered(30'000), scanned(30'000),
+                                   scanned(15'000) + scattered(15'000, {5e5, 4.5e6, 300}));
     for (const std::uint64_t count : {4000, 8192}) {
         const Summary summary = thin(cloud_of(places), on_subject({.count = count})).summary;
         CHECK(summary.count == count);
@@ -185,7 +203,7 @@ TEST_CASE("a progressive order has the same points, and spreads each prefix in s
 }
 
 TEST_CASE("thinning is pinned, for any number of threads") {
-    const auto hash_of = [threads = GENERATE(1, 2)](const Cloud& cloud, Options options) {
+    const auto hash_of = [threads = GENERATE(1, 2, 7)](const Cloud& cloud, Options options) {
         options.threads = threads;
         const Thinned thinned = thin(cloud, on_subject(options));
         auto hash = std::bit_cast<std::uint64_t>(thinned.summary.radius);
