@@ -13,17 +13,22 @@ namespace dartfield::detail::cpu::DARTFIELD_ISA {
 using space::Ball;
 using space::Balls;
 
+/// Far enough to conflict with nothing, and near enough to be squared.
+inline constexpr float far_away = 0x1p40F;
+
 struct BallColumns {
     /// A bin with more is read where it lies.
     static constexpr int room = 112;
     template <typename Value>
-    using Column = std::array<Value, room + lanes>;
+    using Column = std::array<Value, room + 2 * lanes>;
 
     alignas(64) Column<float> xs;
     Column<float> ys;
     Column<float> zs;
     Column<float> halves;
+    /// Only if they are asked for.
     Column<Index> indices;
+    Column<Index> ranks;
     /// Only on a two-sided surface.
     std::array<Column<float>, 3> normals;
 
@@ -31,10 +36,21 @@ struct BallColumns {
         return {VectorLanes::load(&xs[first]), VectorLanes::load(&ys[first]),
                 VectorLanes::load(&zs[first]), VectorLanes::load(&halves[first])};
     }
-};
 
-/// Far enough to conflict with nothing, and near enough to be squared.
-inline constexpr float far_away = 0x1p40F;
+    /// Follows the balls with two vectors of others that are far away.
+    DARTFIELD_RULE void end_at(int size) {
+        const Floats far = far_away - Floats{};
+        const Floats none{};
+        DARTFIELD_UNROLL
+        for (int vector = 0; vector < 2; ++vector) {
+            const int first = size + vector * lanes;
+            std::memcpy(&xs[first], &far, sizeof far);
+            std::memcpy(&ys[first], &none, sizeof none);
+            std::memcpy(&zs[first], &none, sizeof none);
+            std::memcpy(&halves[first], &none, sizeof none);
+        }
+    }
+};
 
 /// Copies whole runs of `Run` balls from each neighbour, whatever its count, so that nothing
 /// branches on those. They are then turned into columns, and sieved.
@@ -53,8 +69,7 @@ public:
         }
     }
 
-    /// Returns how many reach the window, or -1 if they do not fit. The columns end with a whole
-    /// vector of balls that are far away.
+    /// Returns how many reach the window, or -1 if they do not fit.
     template <bool NeedsIndices>
     DARTFIELD_RULE int gather(const space::BallList& list, Index bin, const space::Window& window,
                               BallColumns& columns) {
@@ -83,22 +98,22 @@ public:
             VectorLanes::pack(&columns.ys[size], balls.y, near);
             VectorLanes::pack(&columns.zs[size], balls.z, near);
             VectorLanes::pack(&columns.halves[size], balls.half, near);
-            if (NeedsIndices)
+            if (NeedsIndices) {
                 VectorLanes::pack(&columns.indices[size], VectorLanes::load(&raw_indices_[first]),
                                   near);
+                VectorLanes::pack(&columns.ranks[size], VectorLanes::load(&raw_ranks_[first]),
+                                  near);
+            }
             size += count_bits(near);
             if (size > BallColumns::room) return -1;
         }
-        const Floats far = far_away - Floats{};
-        const Floats none{};
-        std::memcpy(&columns.xs[size], &far, sizeof far);
-        for (auto* const column : {&columns.ys, &columns.zs, &columns.halves})
-            std::memcpy(&(*column)[size], &none, sizeof none);
+        columns.end_at(size);
         return size;
     }
 
 private:
     static constexpr int raw_room = 1024;
+    static constexpr int link_room = 256;
 
     [[nodiscard]] DARTFIELD_RULE bool is_inner(Index bin) const {
         const space::BinId id = bins_.id(bin);
@@ -111,28 +126,39 @@ private:
     template <bool NeedsIndices>
     DARTFIELD_RULE int copy(const space::BallList& list, const space::Link* links,
                             std::size_t link_count, Index base) {
-        Index count = 0;
+        if (link_count > link_room) return -1;
+        // Counted first, so that no store's address below has to wait for a distant load.
+        std::array<space::Span, link_room> spans;
+        std::array<Index, link_room> starts;
+        std::uint64_t count = 0;
         for (std::size_t number = 0; number < link_count; ++number) {
-            const space::Span span = list.spans[base + links[number].bin];
+            spans[number] = list.spans[base + links[number].bin];
+            starts[number] = static_cast<Index>(count);
+            count += spans[number].count;
+        }
+        if (count > raw_room) return -1;
+
+        const Ball* const all_balls = list.balls;
+        const Index* const all_ranks = list.ranks;
+        for (std::size_t number = 0; number < link_count; ++number) {
             const Floats shift = repeated(links[number]);
-            if (span.count > raw_room - count) [[unlikely]]
-                return -1;
-            Index done = 0;
+            Index from = spans[number].begin;
+            Index to = starts[number];
             do {
                 DARTFIELD_UNROLL
                 for (int part = 0; part < Run; part += lanes / 4) {
-                    const Floats balls =
-                        VectorLanes::load(&list.balls[span.begin + done + part].x) + shift;
-                    std::memcpy(&raw_[count + done + part], &balls, sizeof balls);
+                    const Floats balls = VectorLanes::load(&(all_balls + from + part)->x) + shift;
+                    std::memcpy(&raw_[to] + part, &balls, sizeof balls);
                 }
                 DARTFIELD_UNROLL
                 for (int part = 0; NeedsIndices && part < Run; part += 4) {
-                    const Four indices = Four{0, 1, 2, 3} + (span.begin + done + part);
-                    std::memcpy(&raw_indices_[count + done + part], &indices, sizeof indices);
+                    const Four indices = Four{0, 1, 2, 3} + (from + part);
+                    std::memcpy(&raw_indices_[to] + part, &indices, sizeof indices);
+                    std::memcpy(&raw_ranks_[to] + part, all_ranks + from + part, sizeof(Four));
                 }
-                done += Run;
-            } while (__builtin_expect(done < span.count, 0));
-            count += span.count;
+                from += Run;
+                to += Run;
+            } while (__builtin_expect(from < spans[number].end(), 0));
         }
         return static_cast<int>(count);
     }
@@ -141,9 +167,19 @@ private:
 
     /// Its shift and a 0, over and over.
     DARTFIELD_RULE static Floats repeated(const space::Link& link) {
+        Four words;
+        std::memcpy(&words, &link, sizeof words);
+        return repeated(words & Four{~0U, ~0U, ~0U, 0}, std::make_index_sequence<lanes>());
+    }
+    template <std::size_t... Lane>
+    DARTFIELD_RULE static Floats repeated(Four words, std::index_sequence<Lane...>) {
+#ifdef __AVX512F__
+        // Spelt out, since g++ would go through memory.
         return reinterpret_cast<Floats>(
-            load_rows(reinterpret_cast<const std::uint32_t*>(&link), 0) &
-            (lane_numbers() % 4 != 3));
+            _mm512_maskz_broadcast_i32x4(0xffff, reinterpret_cast<__m128i>(words)));
+#else
+        return reinterpret_cast<Floats>(__builtin_shufflevector(words, words, (Lane % 4)...));
+#endif
     }
 
     DARTFIELD_RULE static Balls<Floats> in_columns(const Ball* balls) {
@@ -169,10 +205,12 @@ private:
     std::array<space::Link, space::Bins::dense_links> inner_links_;
     alignas(64) std::array<Ball, raw_room + lanes + Run> raw_;
     std::array<Index, raw_room + lanes + Run> raw_indices_;
+    std::array<Index, raw_room + lanes + Run> raw_ranks_;
 };
 
-/// For `open_children` and `has_room`.
-template <bool IsTwoSided>
+/// For `open_children` and `has_room`. Taking two vectors a turn spares a branch that is hard to
+/// predict, where a test costs less than that.
+template <bool IsTwoSided, int VectorsPerTurn>
 struct GatheredPoints {
     using Lanes = VectorLanes;
 
@@ -184,18 +222,21 @@ struct GatheredPoints {
     DARTFIELD_RULE void each(space::Pixel pixel, Action action) const {
         int first = 0;
         do {
-            Balls<Floats> balls = columns[first];
-            if constexpr (IsTwoSided) {
-                const auto along = [&](int axis) {
-                    return Lanes::load(&columns.normals[axis][first]);
-                };
-                const Floats agreement =
-                    space::Sides::agreement(sides.normal(pixel), along(0), along(1), along(2));
-                balls.x = agreement < 0 ? far_away - Floats{} : balls.x;
-            }
-            action(balls);
-            first += lanes;
+            DARTFIELD_UNROLL
+            for (int vector = 0; vector < VectorsPerTurn; ++vector, first += lanes)
+                action(facing(pixel, first));
         } while (first < size);
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Balls<Floats> facing(space::Pixel pixel, int first) const {
+        Balls<Floats> balls = columns[first];
+        if constexpr (IsTwoSided) {
+            const Floats agreement = space::Sides::agreement(
+                sides.normal(pixel), Lanes::load(&columns.normals[0][first]),
+                Lanes::load(&columns.normals[1][first]), Lanes::load(&columns.normals[2][first]));
+            balls.x = agreement < 0 ? far_away - Floats{} : balls.x;
+        }
+        return balls;
     }
 };
 

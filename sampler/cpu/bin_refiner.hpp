@@ -6,6 +6,7 @@
 #include <array>
 
 #include "sampler/cpu/bin_balls.hpp"
+#include "sampler/cpu/sieve.hpp"
 
 namespace dartfield::detail::cpu::DARTFIELD_ISA {
 
@@ -18,14 +19,17 @@ public:
         : state_(state), source_(source), gatherer_(state.bins) {}
 
     DARTFIELD_RULE void refine(Index first, int count) {
+        for (int owner = 0; owner < count; ++owner) {
+            members_[owner].parents = state_.parents.bins[first + owner];
+            survey(members_[owner]);
+        }
+        for (int owner = 0; owner < count; ++owner) gather(members_[owner], columns_[owner]);
         Index open_count = 0;
         Index child_count = 0;
         for (int owner = 0; owner < count; ++owner) {
-            Member& member = members_[owner];
-            member.parents = state_.parents.bins[first + owner];
-            split(member, columns_[owner]);
-            open_count += Index{member.child_count > 0};
-            child_count += member.child_count;
+            split(members_[owner], columns_[owner]);
+            open_count += Index{members_[owner].child_count > 0};
+            child_count += members_[owner].child_count;
         }
         if (child_count == 0) return;
         const std::uint64_t first_open = add_shared<std::uint64_t>(state_.used->bins, open_count);
@@ -37,7 +41,7 @@ public:
 
         Index dart_count = 0;
         for (Index begin = children.begin; begin < children.end(); begin += batch)
-            dart_count += throw_darts(begin, std::min(children.end() - begin, batch));
+            dart_count += throw_darts(begin, static_cast<int>(std::min<Index>(children.end() - begin, batch)));
         if (dart_count == 0) return;
         const std::uint64_t first_dart = add_shared<std::uint64_t>(state_.used->darts, dart_count);
         if (first_dart + dart_count <= state_.room.darts)
@@ -45,46 +49,61 @@ public:
     }
 
 private:
-    static constexpr Index batch = 256;
+    static constexpr int batch = 64;
 
     struct Member {
         Source::Frame frame;
         space::OpenBin parents;
+        space::Window window;
         /// As `BallGatherer::gather` gives it.
         int ball_count;
         Index child_count;
     };
 
-    DARTFIELD_RULE void split(Member& member, BallColumns& columns) {
+    [[gnu::noinline, gnu::flatten]] void survey(Member& member) const {
         const auto [bin, first, count] = member.parents;
-        const Pixel* const parents = state_.parents.pixels + first;
         const int side = state_.parent_side();
-        const typename Source::Frame frame = member.frame = source_.frame(state_.bins, bin);
+        const typename Source::Frame frame = source_.frame(state_.bins, bin);
         space::Window window;
-        for (Index parent = 0; parent < count; ++parent)
-            window = window + source_.window(frame, parents[parent], side);
-        const int size = gatherer_.template gather<IsTwoSided>(state_.points, bin, window, columns);
-        member.ball_count = size;
-        for (int ball = 0; IsTwoSided && ball < size; ++ball) {
+        for (Index parent = first; state_.has_points && parent < first + count; ++parent)
+            window = window + source_.window(frame, state_.parents.pixels[parent], side);
+        member.frame = frame;
+        member.window = window;
+    }
+
+    [[gnu::noinline, gnu::flatten]] void gather(Member& member, BallColumns& columns) {
+        if (!state_.has_points) return columns.end_at(member.ball_count = 0);
+        member.ball_count = gatherer_.template gather<IsTwoSided>(state_.points, member.parents.bin,
+                                                                  member.window, columns);
+        for (int ball = 0; IsTwoSided && ball < member.ball_count; ++ball) {
             const space::Normal normal =
                 state_.sides.normal(state_.points.sites[columns.indices[ball]]);
             for (int axis = 0; axis < 3; ++axis) columns.normals[axis][ball] = normal[axis];
         }
+    }
 
-        Index children = 0;
-        std::uint8_t* const masks = state_.masks + first;
-        for (Index parent = 0; parent < count; ++parent) {
-            unsigned mask = 1;
-            if (state_.round.index() > 0) {
-                mask = size < 0
-                           ? open_in_crowd(member, parents[parent])
-                           : open_children(source_, frame, parents[parent], side,
-                                           GatheredPoints<IsTwoSided>{columns, size, state_.sides});
+    [[gnu::noinline, gnu::flatten]] void split(Member& member, const BallColumns& columns) const {
+        const Pixel* const parents = state_.parents.pixels + member.parents.first_pixel;
+        std::uint8_t* const masks = state_.masks + member.parents.first_pixel;
+        const Index count = member.parents.pixel_count;
+        const auto mark = [&](auto mask_of) DARTFIELD_INLINED {
+            Index children = 0;
+            for (Index parent = 0; parent < count; ++parent) {
+                const unsigned mask = mask_of(parents[parent]);
+                masks[parent] = static_cast<std::uint8_t>(mask);
+                children += count_bits(mask);
             }
-            masks[parent] = static_cast<std::uint8_t>(mask);
-            children += count_bits(mask);
-        }
-        member.child_count = children;
+            member.child_count = children;
+        };
+        if (state_.round.index() == 0) return mark([](Pixel /*root*/) { return 1U; });
+        if (member.ball_count < 0)
+            return mark([&](Pixel parent) { return open_in_crowd(member, parent); });
+        // Copies, which no store of a mask can be taken to change.
+        mark([source = source_, frame = member.frame, side = state_.parent_side(),
+              near = GatheredPoints<IsTwoSided, 1>{columns, member.ball_count, state_.sides}](
+                 Pixel parent) DARTFIELD_INLINED {
+            return open_children(source, frame, parent, side, near);
+        });
     }
 
     [[nodiscard, gnu::noinline, gnu::flatten]] unsigned open_in_crowd(const Member& member,
@@ -97,7 +116,7 @@ private:
         return dart.counts && has_room(dart, space::AllPoints{state_, member.parents.bin});
     }
 
-    DARTFIELD_RULE void list_children(int count, space::OpenBin* open, space::Span children) {
+    [[gnu::noinline, gnu::flatten]] void list_children(int count, space::OpenBin* open, space::Span children) {
         constexpr int most = Source::children;
         const int side = state_.round.pixel_side();
         Pixel* const pixels = state_.children.pixels;
@@ -146,69 +165,67 @@ private:
 #endif
     }
 
-    /// Notes the darts of some children that have room, and returns how many those are.
-    DARTFIELD_RULE Index throw_darts(Index begin, Index count) {
+    /// Notes the darts of some children that have room, and returns how many those are. The loop
+    /// that tests them stores nothing, so that no load in it has to wait.
+    [[gnu::noinline, gnu::flatten]] Index throw_darts(Index begin, int count) {
         const Pixel* const pixels = state_.children.pixels + begin;
         space::Note* const notes = state_.notes + begin;
         const Round round = state_.round;
-        const Throw first = state_.throws[0];
         std::array<std::uint64_t, batch> keys;
-        std::array<Index, batch> throwers;
-        Index left = 0;
-        for (Index child = 0; child < count; ++child) {
+        for (int child = 0; child < count; ++child)
             keys[child] =
                 source_.pixel_key(members_[notes[child] >> max_darts].frame, round, pixels[child]);
-            throwers[left] = child;
-            left += Index{first.is_made(keys[child])};
-        }
+        for (int child = count; child < batch; ++child) keys[child] = 0;
+
         Index found = 0;
-        for (int number = 0; left > 0; ++number) {
+        for (int number = 0; number < max_darts; ++number) {
             const Throw nth = state_.throws[number];
-            const Throw next = number + 1 < max_darts ? state_.throws[number + 1] : Throw{};
-            const Index thrown = std::exchange(left, 0);
-            for (Index turn = 0; turn < thrown; ++turn) {
-                const Index child = throwers[turn];
+            std::array<std::uint32_t, batch> flags;
+            for_each_lane(batch, [&](int child) { flags[child] = nth.is_made(keys[child]); });
+            std::uint64_t throwers = flagged_of(flags.data(), count, 0);
+            if (throwers == 0) break;
+            std::uint64_t lucky = 0;
+            for (; throwers != 0; throwers &= throwers - 1) {
+                const int child = lowest_bit(throwers);
                 const int owner = notes[child] >> max_darts;
                 const Member& member = members_[owner];
                 const space::Dart dart =
                     source_.dart(member.frame, nth, keys[child], pixels[child]);
-                const bool is_free =
-                    member.ball_count < 0
-                        ? has_room_in_crowd(member, dart)
-                        : dart.counts &
-                              has_room(dart, GatheredPoints<IsTwoSided>{
-                                                 columns_[owner], member.ball_count, state_.sides});
-                notes[child] |= static_cast<space::Note>(int{is_free} << number);
-                found += Index{is_free};
-                throwers[left] = child;
-                left += Index{next.is_made(keys[child])};
+                const GatheredPoints<IsTwoSided, 2> near{columns_[owner], member.ball_count,
+                                                         state_.sides};
+                const bool is_free = member.ball_count < 0 ? has_room_in_crowd(member, dart)
+                                                           : dart.counts & has_room(dart, near);
+                lucky |= std::uint64_t{is_free} << child;
             }
+            found += count_bits(lucky);
+            for (; lucky != 0; lucky &= lucky - 1)
+                notes[lowest_bit(lucky)] |= static_cast<space::Note>(1 << number);
         }
         return found;
     }
 
-    DARTFIELD_RULE void list_darts(space::Span children, Index next) {
+    [[gnu::noinline, gnu::flatten]] void list_darts(space::Span children, Index next) {
         std::array<Index, space::group_bins> counts{};
         Index first_dart = next;
         for (Index begin = children.begin; begin < children.end(); begin += batch) {
-            std::array<Index, batch> lucky;
-            Index count = 0;
-            for (Index child = begin; child < std::min(begin + batch, children.end()); ++child) {
-                lucky[count] = child;
-                count += Index{(state_.notes[child] & space::note_darts) != 0};
-            }
-            for (Index turn = 0; turn < count; ++next) {
-                space::Note& note = state_.notes[lucky[turn]];
+            space::Note* const notes = state_.notes + begin;
+            std::array<std::uint32_t, batch> flags{};
+            const auto count = static_cast<int>(std::min<Index>(children.end() - begin, batch));
+            for_each_lane(count, [&](int child) {
+                flags[child] = (notes[child] & space::note_darts) != 0;
+            });
+            // One loop over the darts of all of them.
+            for (std::uint64_t lucky = flagged_of(flags.data(), count, 0); lucky != 0; ++next) {
+                space::Note& note = notes[lowest_bit(lucky)];
                 const Member& member = members_[note >> max_darts];
-                const Pixel pixel = state_.children.pixels[lucky[turn]];
+                const Pixel pixel = state_.children.pixels[begin + lowest_bit(lucky)];
                 const std::uint64_t key = source_.pixel_key(member.frame, state_.round, pixel);
                 list_dart(state_, next,
                           source_.dart(member.frame, state_.throws[lowest_bit(note)], key, pixel),
                           member.parents.bin);
                 ++counts[note >> max_darts];
-                // One loop over the darts of all of them.
                 note &= static_cast<space::Note>(note - 1);
-                turn += Index{(note & space::note_darts) == 0};
+                lucky &= lucky - std::uint64_t{(note & space::note_darts) == 0};
             }
         }
         for (int owner = 0; first_dart < next; first_dart += counts[owner++]) {

@@ -24,27 +24,47 @@ template <typename Source, bool IsTwoSided>
                        static_cast<int>(std::min<Index>(numbers.end - first, space::group_bins)));
 }
 
-void list_rivals_among(const SpaceRound& state, Index dart, const BallColumns& columns, int size) {
-    std::array<Index, Rivals::room + 1> found{};
-    Index count = 0;
+/// Returns false, having done nothing, unless ranks alone tell which overlapping darts are rivals.
+bool list_rivals_by_rank(const SpaceRound& state, Index dart, const BallColumns& columns,
+                         int size) {
+    using Ranks = Index __attribute__((vector_size(sizeof(Ints))));
     const Ball own = state.darts.balls[dart];
-    for (int block = 0; block < size; block += 64) {
-        std::uint64_t overlaps = 0;
-        for (int first = block; first < std::min(size, block + 64); first += lanes) {
-            const unsigned some = sign_bits(VectorLanes::bits_of(clearance(own, columns[first])));
-            overlaps |= std::uint64_t{some} << (first - block);
-        }
-        for (; overlaps != 0; overlaps &= overlaps - 1) {
-            const Index other = columns.indices[block + lowest_bit(overlaps)];
-            found[std::min(count, Index{Rivals::room})] = other;
-            count += Index{is_rival(state, dart, other)};
-        }
+    const Index own_rank = state.darts.ranks[dart];
+    std::array<Index, BallColumns::room + 2 * lanes> found;
+    int count = 0;
+    int ties = 0;
+    for (int first = 0; first < size; first += lanes) {
+        const Ints overlaps = VectorLanes::bits_of(clearance(own, columns[first]));
+        const auto ranks = reinterpret_cast<Ranks>(VectorLanes::load(&columns.ranks[first]));
+        const unsigned earlier = sign_bits(overlaps & (ranks < own_rank));
+        VectorLanes::pack(&found[count], VectorLanes::load(&columns.indices[first]), earlier);
+        count += count_bits(earlier);
+        ties += count_bits(sign_bits(overlaps & (ranks == own_rank)));
     }
+    // A dart ties with itself.
+    if (ties != 1) return false;
     Rivals& rivals = state.rivals[dart];
-    rivals.count = static_cast<std::uint16_t>(std::min(count, Index{Rivals::room}));
-    rivals.has_more = size < 0 || count > Rivals::room;
-    std::copy_n(found.begin(), Rivals::room, rivals.darts.begin());
-    state.fates[dart] = count == 0 && size >= 0 ? Fate::kept : Fate::open;
+    rivals.count = static_cast<std::uint16_t>(std::min<int>(count, Rivals::room));
+    rivals.has_more = count > int{Rivals::room};
+    std::memcpy(&rivals.darts, found.data(), sizeof rivals.darts);
+    state.fates[dart] = count == 0 ? Fate::kept : Fate::open;
+    return true;
+}
+
+/// `size` is as `BallGatherer::gather` gives it.
+[[gnu::noinline, gnu::flatten]] void list_rivals_one_by_one(const SpaceRound& state, Index dart,
+                                                            const BallColumns& columns, int size) {
+    const Ball own = state.darts.balls[dart];
+    list_rivals(dart, state.fates, state.rivals, [&](Index /*dart*/, auto action) {
+        if (size < 0) return space::ScanRivals{state}(dart, action);
+        for (int first = 0; first < size; first += lanes) {
+            for (unsigned left = sign_bits(VectorLanes::bits_of(clearance(own, columns[first])));
+                 left != 0; left &= left - 1) {
+                const Index other = columns.indices[first + lowest_bit(left)];
+                if (is_rival(state, dart, other) && action(other)) return;
+            }
+        }
+    });
 }
 
 void refine_cubes(const SpaceRound& state, const space::Cubes& source, Range<Index> numbers) {
@@ -68,8 +88,10 @@ void refine_squares(const SpaceRound& state, const space::Squares& source, Range
         for (Index dart = own.begin; dart < own.end(); ++dart)
             window = window + space::Window::at(state.darts.balls[dart]);
         const int size = gatherer.gather<true>(state.darts, bin, window, columns);
-        for (Index dart = own.begin; dart < own.end(); ++dart)
-            list_rivals_among(state, dart, columns, size);
+        for (Index dart = own.begin; dart < own.end(); ++dart) {
+            if (state.sides.are_apart() || !list_rivals_by_rank(state, dart, columns, size))
+                list_rivals_one_by_one(state, dart, columns, size);
+        }
     }
 }
 

@@ -329,7 +329,7 @@ __global__ void __launch_bounds__(refine_threads, 8)
     __shared__ cub::Uninitialized<BinGroup<Source, IsTwoSided>> storage;
     BinGroup<Source, IsTwoSided>& group = storage.Alias();
     group.load(state, source);
-    group.gather_points(state, source);
+    if (state.has_points) group.gather_points(state, source);
     group.split_parents(state, source);
     if (!group.list_children(state)) return;
     group.throw_darts(state, source);

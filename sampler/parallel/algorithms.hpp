@@ -38,6 +38,14 @@ Array<Value> upload(Executor& executor, std::span<const Value> values) {
     return copy;
 }
 
+/// One value from the executor's memory.
+template <typename Value, typename Executor>
+Value fetch(Executor& executor, const Value* there) {
+    Value here{};
+    executor.copy(&here, there, sizeof here);
+    return here;
+}
+
 template <typename Value, typename Executor>
 void set_all(Executor& executor, Value* values, std::size_t count, Value value) {
     executor.for_each(count, [=] DARTFIELD_KERNEL(std::size_t index) { values[index] = value; });

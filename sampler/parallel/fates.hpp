@@ -21,7 +21,7 @@ DARTFIELD_RULE Fate decide(Index dart, Fate* fates, VisitRivals visit_rivals) {
     for (Index current = dart;;) {
         Fate fate = Fate::kept;
         Index awaited = current;
-        visit_rivals(current, [&](Index rival) {
+        visit_rivals(current, [&](Index rival) DARTFIELD_INLINED {
             const Fate theirs = load_shared(fates[rival]);
             if (theirs == Fate::open) awaited = rival;
             if (theirs == Fate::kept) fate = Fate::dead;
@@ -50,7 +50,7 @@ struct alignas(32) Rivals {
 template <typename Scan>
 DARTFIELD_RULE void list_rivals(Index dart, Fate* fates, Rivals* lists, Scan scan) {
     Rivals rivals{};
-    scan(dart, [&](Index rival) {
+    scan(dart, [&](Index rival) DARTFIELD_INLINED {
         rivals.has_more = rivals.count == Rivals::room;
         if (rivals.has_more) return true;
         // Shifted in, so that the list can stay in registers.
@@ -70,7 +70,7 @@ template <typename Scan>
 DARTFIELD_RULE Fate decide_listed(Index dart, Fate* fates, const Rivals* lists, Scan scan) {
     const Fate fate = load_shared(fates[dart]);
     if (fate != Fate::open) return fate;
-    return decide(dart, fates, [&](Index current, auto action) {
+    return decide(dart, fates, [&](Index current, auto action) DARTFIELD_INLINED {
         const Rivals& rivals = lists[current];
         for (Index index = 0; index < rivals.count; ++index) {
             if (action(rivals.darts[index])) return;

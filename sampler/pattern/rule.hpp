@@ -16,12 +16,22 @@
 #define DARTFIELD_LONG_RULE DARTFIELD_RULE
 #endif
 
+// Marks a lambda within a rule, for the same reason.
+#define DARTFIELD_INLINED __attribute__((always_inline))
+
 // Marks a lambda that an executor runs. Where a library asks what one returns, it must say so
 // itself.
 #ifdef __CUDACC__
 #define DARTFIELD_KERNEL __device__
 #else
 #define DARTFIELD_KERNEL
+#endif
+
+// Marks a short loop whose turns do not depend on each other.
+#if defined(_OPENMP) && !defined(__CUDACC__)
+#define DARTFIELD_VECTORISE _Pragma("omp simd")
+#else
+#define DARTFIELD_VECTORISE DARTFIELD_UNROLL
 #endif
 
 #ifdef __CUDA_ARCH__

@@ -28,7 +28,7 @@ struct Shade {
         return first + of_second * (corners[1] - first) + of_apex * (corners[2] - first);
     }
     [[nodiscard]] DARTFIELD_RULE double most() const {
-        return std::max(std::max(corners[0], corners[1]), corners[2]);
+        return std::max({corners[0], corners[1], corners[2]});
     }
 };
 
@@ -84,12 +84,16 @@ struct Quadtree {
         return Square::of(facets, node, pitch).children_on_facet(sites_per_cell);
     }
 
+    /// None are sure, since a triangle may be a needle.
+    DARTFIELD_RULE static double sure_roots(const Root& /*node*/) { return 0; }
+
     /// The least node that holds a whole triangle, or a wider one if its size needs that.
     [[nodiscard]] DARTFIELD_RULE Root top(Index face) const {
         Root node{{0, 0, static_cast<int>(face)}, 1, 0, Fit::inside};
-        for (double side = pitch * sites_per_cell; side < facets[face].length; side *= 2)
+        while (pitch * sites_per_cell * static_cast<double>(std::int64_t{1} << node.level) <
+               facets[face].length)
             ++node.level;
-        const int own = std::min(octave_of(judge(node).size), top_root_level);
+        const int own = std::min(octave_of(judge(node).size), int{top_root_level});
         node.level = static_cast<std::uint8_t>(std::max<int>(node.level, own));
         return node;
     }
@@ -193,8 +197,7 @@ struct Skin {
                 return FirstFault::unless(is_allowed(MapUse::density, values[vertex]), vertex);
             });
         if (fault) {
-            float value = 0;
-            executor.copy(&value, values + fault.index, sizeof value);
+            const float value = fetch(executor, values + fault.index);
             throw InvalidRequest("the density of vertex " + std::to_string(fault.index) + " is " +
                                  rough_text(value) + ": give values from 0 to 1");
         }
@@ -316,6 +319,7 @@ struct Skin {
         solve(executor, squares, std::move(bed.empty_list), bed.points,
               {.bins = bed.bins.view,
                .sides = {normals.data()},
+               .swell = is_varied() ? Swell{3, 1.2, 1} : Swell{1.5, 1, 1},
                .checkpoint = sowing.checkpoint,
                .last_round = sowing.last_round});
         crop.reader = {squares, mesh.triangles, shades.data(), sowing.peak, job.precision()};

@@ -16,12 +16,9 @@
 
 namespace dartfield::detail::space {
 
-#ifndef LAB_SIDE
-#define LAB_SIDE 1.2
-#endif
 /// Of a cell, in units. Wider ones have more points around them, and narrower ones fewer pixels to
 /// share those. Under a density, a cell must be as wide as the largest size at level 0.
-inline constexpr double uniform_cell_side = LAB_SIDE;
+inline constexpr double uniform_cell_side = 1.2;
 inline constexpr double varied_cell_side = 2;
 
 /// The part of a box that a solid and a mask leave. It judges coordinates as they are delivered.
@@ -70,11 +67,11 @@ struct Octree {
         return grid.bounds(id_of(node));
     }
 
-    [[nodiscard]] DARTFIELD_RULE double cell_count(const Root& node) const {
+    [[nodiscard]] DARTFIELD_RULE double sure_roots(const Root& node) const {
         const auto cells = [&](int axis) -> double {
             return grid.cells_of(id_of(node), axis).size();
         };
-        return cells(0) * cells(1) * cells(2);
+        return node.fit == Fit::inside ? cells(0) * cells(1) * cells(2) : 0;
     }
 
     [[nodiscard]] DARTFIELD_RULE Root judge(Root node) const {
@@ -317,6 +314,7 @@ struct Volume {
         const Cubes cubes{mix(options.seed + golden_step), crop.sizes.data()};
         SolveRequest request{.bins = bins,
                              .sides = {},
+                             .swell = is_varied() ? Swell{8, 4.6, 1.4} : Swell{8, 2.5, 1},
                              .checkpoint = sowing.checkpoint,
                              .last_round = sowing.last_round};
         if (!region.is_whole()) {

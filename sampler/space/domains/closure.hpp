@@ -61,10 +61,9 @@ template <typename Executor>
             while (end < edges && keys[end] == keys[first]) ++end;
             return (end - first) % 2 == 1;
         });
-    const auto place =
-        fetch<Vector>(executor, [=, open = open.data(), order = order.data()] DARTFIELD_KERNEL() {
-            return triangles.vertex(triangles.indices[order[*open] / 3][order[*open] % 3]);
-        });
+    const Index edge = fetch(executor, order.data() + fetch(executor, open.data()));
+    const Vector place =
+        fetch_vertex(executor, triangles, fetch(executor, triangles.indices + edge / 3)[edge % 3]);
     throw InvalidRequest(
         "the mesh is not closed, so it has no inside: " + std::to_string(open.size()) +
         " of its edges lack a partner, such as one from " + point_text(place) +

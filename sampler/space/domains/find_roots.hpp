@@ -5,6 +5,7 @@
 //     judge(node)        the node, with its fit, and the least size that anywhere in it asks for
 //     children(node)     a bit for each that exists
 //     bounds(node)       a `Block` that holds its part of the domain
+//     sure_roots(node)   how many it will surely have, if all are at level 0
 #pragma once
 
 #include <algorithm>
@@ -23,36 +24,35 @@ namespace dartfield::detail::space {
 /// they rise only gently away from dense places, and the points that this adds are thinned out.
 struct Grader {
     /// The most that a size rises for each unit of distance.
-    static constexpr double slope = 0.25;
+    static constexpr float slope = 0.25F;
     /// So small a step does no harm, and ignoring it keeps searches in smooth places short.
     static constexpr float harmless_step = 1.1F;
 
     /// The roots before grading, with their sizes for weights. Empty if there is no density.
     BoxTree demands{};
-    double scale = 0;
-    Vector periods{};
+    /// In that tree's frame.
+    float unit = 0;
+    Point3<float> periods{};
 
     [[nodiscard]] DARTFIELD_RULE float graded(const Block& block, float size) const {
-        if (demands.boxes == nullptr) return size;
-        const auto limit_from = [&](const TreeBox& box) {
-            Vector gaps{};
+        if (demands.nodes == nullptr) return size;
+        const TreeBox own = demands.box_around(block);
+        const float rate = slope / unit;
+        const auto limit_from = [&](const TreeBox& box) DARTFIELD_INLINED {
+            const TreeBox both = own + box;
+            Point3<float> gaps;
             DARTFIELD_UNROLL
             for (int axis = 0; axis < 3; ++axis) {
-                const double span = std::max(block.high[axis], box.block.high[axis]) -
-                                    std::min(block.low[axis], box.block.low[axis]);
-                gaps[axis] =
-                    std::max(std::min(block.gap_to(box.block, axis), periods[axis] - span), 0.0);
+                const float around = periods[axis] - (both.high[axis] - both.low[axis]);
+                gaps[axis] = OneLane::at_most(own.gap_to(box, axis), fabsf(around));
             }
-            return harmless_step * box.weight + static_cast<float>(slope * length(scale * gaps));
+            return harmless_step * box.weight + rate * sqrtf(dot(gaps, gaps));
         };
-        demands.search(
-            [&](const TreeBox& box) {
-                return harmless_step * box.weight < size && limit_from(box) < size;
-            },
-            [&](const TreeBox& leaf) {
-                size = limit_from(leaf);
-                return false;
-            });
+        demands.search([&](const TreeBox& box) DARTFIELD_INLINED { return limit_from(box) - size; },
+                       [&](const TreeBox& box, Index /*number*/) {
+                           size = std::min(size, limit_from(box));
+                           return false;
+                       });
         return size;
     }
 };
@@ -122,16 +122,10 @@ Array<Root> descend(Executor& executor, const Tree& tree, const Grader& grader, 
         // The last level of a tree with one size has nothing else.
         if (yield.total >> 32 == nodes.size() && found.empty()) return nodes;
 
-        double least_roots = 0;
-        if constexpr (Tree::dimension == 3) {
-            least_roots =
-                executor.template sum<double>(nodes.size(), [=] DARTFIELD_KERNEL(Index index) {
-                    return masks[index] != 0 && all[index].fit == Fit::inside
-                               ? tree.cell_count(all[index])
-                               : 0.0;
-                });
-        }
-        check(static_cast<double>(found_count + child_count), least_roots);
+        check(static_cast<double>(found_count + child_count),
+              executor.template sum<double>(nodes.size(), [=] DARTFIELD_KERNEL(Index index) {
+                  return masks[index] != 0 ? tree.sure_roots(all[index]) : 0.0;
+              }));
         Array<Root> roots(executor, yield.total >> 32);
         Array<Root> children(executor, child_count);
         executor.for_each(
@@ -164,7 +158,7 @@ Roots find_roots(Executor& executor, const Tree& tree, const Grid& grid, Array<R
     Roots roots{descend(executor, tree, {}, std::move(tops), check)};
     if (!is_varied || roots.list.size() == 0) return roots;
     {
-        const Array<TreeBox> leaves(executor, roots.list.size());
+        const Array<TreeItem> leaves(executor, roots.list.size());
         executor.for_each(
             leaves.size(),
             [=, list = roots.list.data(), leaves = leaves.data()] DARTFIELD_KERNEL(Index index) {
@@ -173,9 +167,9 @@ Roots find_roots(Executor& executor, const Tree& tree, const Grid& grid, Array<R
             16);
         roots.demands = make_box_tree(executor, leaves, grid.bounds(grid.whole()));
     }
-    roots.grader = {roots.demands.view,
-                    1 / grid.unit,
-                    {grid.axes[0].period, grid.axes[1].period, grid.axes[2].period}};
+    const BoxTree& demands = roots.demands.view;
+    const auto period = [&](int axis) { return demands.scaled(grid.axes[axis].period); };
+    roots.grader = {demands, demands.scaled(grid.unit), {period(0), period(1), period(2)}};
     roots.list = descend(executor, tree, roots.grader, std::move(roots.list), check);
     return roots;
 }

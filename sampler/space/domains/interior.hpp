@@ -39,7 +39,7 @@ DARTFIELD_RULE int crossing(const Corners& corners, Vector place) {
     const EdgeView facing_b(c, a);
     const EdgeView facing_c(a, b);
     if (facing_a.side != facing_b.side || facing_a.side != facing_c.side) return 0;
-    const bool is_all_above = std::min(std::min(a[2], b[2]), c[2]) > 0;
+    const bool is_all_above = std::min({a[2], b[2], c[2]}) > 0;
     const double height = facing_a.sweep * a[2] + facing_b.sweep * b[2] + facing_c.sweep * c[2];
     return is_all_above || height * facing_a.side > 0 ? facing_a.side : 0;
 }
@@ -56,16 +56,19 @@ struct Interior {
     [[nodiscard]] DARTFIELD_RULE bool exists() const { return facets != nullptr; }
 
     [[nodiscard]] DARTFIELD_LONG_RULE bool is_enclosed(Vector place) const {
+        const TreeBox own = tree.box_around(Block::at(place));
         int winding = 0;
         tree.search(
-            [&](const TreeBox& box) {
-                const Block& block = box.block;
-                return (block.low[0] <= place[0]) & (place[0] <= block.high[0]) &
-                       (block.low[1] <= place[1]) & (place[1] <= block.high[1]) &
-                       (place[2] <= block.high[2]);
+            [&](const TreeBox& box) DARTFIELD_INLINED {
+                const auto beside = [&](int axis) DARTFIELD_INLINED {
+                    return OneLane::at_least(box.low[axis] - own.high[axis],
+                                             own.low[axis] - box.high[axis]);
+                };
+                return OneLane::at_least(OneLane::at_least(beside(0), beside(1)),
+                                         own.low[2] - box.high[2]);
             },
-            [&](const TreeBox& leaf) {
-                winding += crossing(triangles[leaf.item], place);
+            [&](const TreeBox& /*box*/, Index face) {
+                winding += crossing(triangles[face], place);
                 return false;
             });
         return winds_consistently ? winding != 0 : winding % 2 != 0;
@@ -73,27 +76,32 @@ struct Interior {
 
     /// Whether any triangle is nearer to a place than `reach`.
     [[nodiscard]] DARTFIELD_LONG_RULE bool is_near(Vector place, double reach) const {
+        const TreeBox own = tree.box_around(Block::at(place));
+        const float most = tree.scaled(1.00001 * reach) + 0x1p-60F;
         return tree.search(
-            [&](const TreeBox& box) {
-                const auto gap = [&](int axis) {
-                    return std::max(Block::at(place).gap_to(box.block, axis), 0.0);
-                };
-                const Vector gaps{gap(0), gap(1), gap(2)};
-                return dot(gaps, gaps) < reach * reach;
+            [&](const TreeBox& box) DARTFIELD_INLINED {
+                const Point3<float> gaps{own.gap_to(box, 0), own.gap_to(box, 1),
+                                         own.gap_to(box, 2)};
+                return dot(gaps, gaps) - most * most;
             },
-            [&](const TreeBox& leaf) {
-                return facets[leaf.item].has_area() && facets[leaf.item].is_within(reach, place);
+            [&](const TreeBox& /*box*/, Index face) {
+                return facets[face].has_area() && facets[face].is_within(reach, place);
             });
+    }
+
+    [[nodiscard]] DARTFIELD_RULE bool holds(Vector place) const {
+        return is_enclosed(place) && !is_near(place, inset);
     }
 
     [[nodiscard]] DARTFIELD_RULE Fit fit(const Block& block) const {
         const Vector centre = block.centre();
         const double spread = 0.5000001 * length(block.sides());
+        if (spread == 0) return holds(centre) ? Fit::inside : Fit::outside;
         if (!is_near(centre, inset + spread))
             return is_enclosed(centre) ? Fit::inside : Fit::outside;
         if (spread >= inset) return Fit::straddles;
         // The block is now too small to reach from outside to beyond the inset.
-        const bool is_lost = spread == 0 || is_near(centre, inset - spread) || !is_enclosed(centre);
+        const bool is_lost = is_near(centre, inset - spread) || !is_enclosed(centre);
         return is_lost ? Fit::outside : Fit::straddles;
     }
 };
@@ -119,7 +127,7 @@ InteriorStorage load_interior(Executor& executor, const Solid& solid) {
     const Array<Index> faces = select(executor, triangles.count, [=] DARTFIELD_KERNEL(Index face) {
         return closure.needs_flat_triangles || facets[face].has_area();
     });
-    const Array<TreeBox> leaves(executor, faces.size());
+    const Array<TreeItem> leaves(executor, faces.size());
     executor.for_each(
         faces.size(),
         [=, faces = faces.data(), leaves = leaves.data()] DARTFIELD_KERNEL(Index index) {

@@ -70,20 +70,19 @@ double exact_sum(Executor& executor, std::size_t count, double most, Term term) 
                       8));
 }
 
-/// One value from an executor's memory.
-template <typename Value, typename Executor, typename Read>
-Value fetch(Executor& executor, Read read) {
-    const Array<Value> there(executor, 1);
-    executor.for_each(
-        1, [=, there = there.data()] DARTFIELD_KERNEL(Index /*index*/) { *there = read(); });
-    Value here{};
-    executor.copy(&here, there.data(), sizeof here);
-    return here;
+/// One vertex, for a message.
+template <typename Executor>
+Vector fetch_vertex(Executor& executor, const Triangles& triangles, Index vertex) {
+    const Array<Vector> there(executor, 1);
+    executor.for_each(1, [=, there = there.data()] DARTFIELD_KERNEL(Index /*index*/) {
+        *there = triangles.vertex(vertex);
+    });
+    return fetch(executor, there.data());
 }
 
 template <typename Executor>
 void check_triangles(Executor& executor, const Triangles& triangles) {
-    const FirstFault vertex = executor.template sum<FirstFault>(
+    const auto vertex = executor.template sum<FirstFault>(
         triangles.vertices.count,
         [=] DARTFIELD_KERNEL(Index index) {
             const Vector place = triangles.vertex(index);
@@ -92,22 +91,20 @@ void check_triangles(Executor& executor, const Triangles& triangles) {
         },
         4);
     if (vertex) {
-        const auto place = fetch<Vector>(
-            executor, [=] DARTFIELD_KERNEL() { return triangles.vertex(vertex.index); });
+        const Vector place = fetch_vertex(executor, triangles, vertex.index);
         throw InvalidRequest("vertex " + std::to_string(vertex.index) + " of the mesh is " +
                              point_text(place) + ": give finite coordinates, under " +
                              rough_text(max_coordinate));
     }
-    const FirstFault face =
+    const auto face =
         executor.template sum<FirstFault>(triangles.count, [=] DARTFIELD_KERNEL(Index index) {
             const Triangle corners = triangles.indices[index];
             return FirstFault::unless(
-                std::max(std::max(corners[0], corners[1]), corners[2]) < triangles.vertices.count,
+                std::max({corners[0], corners[1], corners[2]}) < triangles.vertices.count,
                 index);
         });
     if (!face) return;
-    Triangle corners{};
-    executor.copy(&corners, triangles.indices + face.index, sizeof corners);
+    const Triangle corners = fetch(executor, triangles.indices + face.index);
     throw InvalidRequest("triangle " + std::to_string(face.index) + " names vertex " +
                          std::to_string(std::ranges::max(corners)) + ", but the mesh has " +
                          std::to_string(triangles.vertices.count) + ": number them from 0");

@@ -119,7 +119,7 @@ struct Squares {
             const Floats dx = balls.x - centre.x;
             const Floats dy = balls.y - centre.y;
             const Floats dz = balls.z - centre.z;
-            const auto toward = [&](Normal axis) {
+            const auto toward = [&](Normal axis) DARTFIELD_INLINED {
                 const Floats part = Lanes::multiply_add(dy, axis[1] - Floats{}, dx * axis[0]);
                 return Lanes::multiply_add(dz, axis[2] - Floats{}, part);
             };

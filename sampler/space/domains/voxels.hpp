@@ -76,7 +76,7 @@ struct Voxels {
         At first = voxel(block.low);
         At last = voxel(block.high);
         int level = 0;
-        for (; std::max(std::max(last[0] - first[0], last[1] - first[1]), last[2] - first[2]) > 3;
+        for (; std::max({last[0] - first[0], last[1] - first[1], last[2] - first[2]}) > 3;
              ++level) {
             first = {first[0] / 2, first[1] / 2, first[2] / 2};
             last = {last[0] / 2, last[1] / 2, last[2] / 2};
@@ -122,9 +122,7 @@ ValueRange add_levels(Executor& executor, VoxelStorage& storage) {
             },
             8);
     }
-    ValueRange whole;
-    executor.copy(&whole, voxels.levels[top], sizeof whole);
-    return whole;
+    return fetch(executor, voxels.levels[top]);
 }
 
 /// Stretches a map over a box. Throws `InvalidRequest` for a bad layout or value.

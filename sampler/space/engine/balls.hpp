@@ -96,7 +96,7 @@ struct Cover {
                                                               Floats offset, float step) {
         const Floats low = Lanes::magnitude(offset + step) + step;
         const Floats high = Lanes::magnitude(offset - step) + step;
-        std::array<Floats, 2 * Count> both{};
+        std::array<Floats, 2 * Count> both;
         DARTFIELD_UNROLL
         for (std::size_t index = 0; index < Count; ++index) {
             both[index] = Lanes::multiply_add(low, low, sums[index]);

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-#include "sampler/parallel/array.hpp"
+#include "sampler/parallel/algorithms.hpp"
 #include "sampler/space/engine/balls.hpp"
 #include "sampler/space/engine/grid.hpp"
 
@@ -27,6 +27,28 @@ struct alignas(16) Link {
     Index bin;
 };
 
+/// The bins that exist among 32 places in a row along x. They are numbered one after another.
+struct alignas(32) Strip {
+    static constexpr int length = 32;
+
+    /// That of its first place.
+    BinId id;
+    Index first_bin;
+    /// A bit for each place that has a bin.
+    std::uint32_t bins;
+    /// In its chain of the hash table.
+    Index next;
+
+    DARTFIELD_RULE static BinId id_for(BinId id) {
+        id.at[0] &= -length;
+        return id;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Index bin_at(int place) const {
+        return first_bin + count_bits(bins & ((1U << place) - 1));
+    }
+};
+
 /// A view, for kernels to copy.
 struct Bins {
     static constexpr int dense_links = 27;
@@ -40,9 +62,9 @@ struct Bins {
     const BinId* ids = nullptr;
     const std::uint64_t* link_starts = nullptr;
     const Link* links = nullptr;
-    /// A hash table of 2^bits chains.
+    /// A hash table of 2^bits chains. Each ends with strip 0, which has no bins.
     const Index* heads = nullptr;
-    const Index* nexts = nullptr;
+    const Strip* strips = nullptr;
     int bits = 0;
 
     [[nodiscard]] DARTFIELD_RULE bool is_dense() const { return ids == nullptr; }
@@ -56,22 +78,27 @@ struct Bins {
                 0};
     }
 
-    /// Runs of eight along x stay together, so that neighbours share cache lines.
-    [[nodiscard]] DARTFIELD_RULE Index chain_of(const BinId& id) const {
-        const std::uint64_t row = (std::uint64_t{1} << 32) * id.at[2] + id.at[1];
-        const std::uint64_t run =
-            row * golden_step + (std::uint64_t{32} * (id.at[0] >> 3) + id.level);
-        return static_cast<Index>((run ^ run >> 32) * golden_step >> (64 - bits)) ^ (id.at[0] & 7);
+    [[nodiscard]] DARTFIELD_RULE Index chain_of(const BinId& strip_id) const {
+        const std::uint64_t row = (std::uint64_t{1} << 32) * strip_id.at[2] + strip_id.at[1];
+        const std::uint64_t key = row * golden_step + (strip_id.at[0] + strip_id.level);
+        return static_cast<Index>((key ^ key >> 32) * golden_step >> (64 - bits));
     }
 
-    /// For an id within the grid. Returns `count` if there is no such bin.
+    [[nodiscard]] DARTFIELD_RULE const Strip& strip_of(const BinId& id) const {
+        const BinId strip_id = Strip::id_for(id);
+        Index strip = heads[chain_of(strip_id)];
+        while ((strip != 0) & !(strips[strip].id == strip_id)) strip = strips[strip].next;
+        return strips[strip];
+    }
+
+    /// For a bin that exists.
     [[nodiscard]] DARTFIELD_RULE Index find(const BinId& id) const {
-        if (is_dense())
-            return (Index{1} * id.at[2] * grid.axes[1].cells + id.at[1]) * grid.axes[0].cells +
-                   id.at[0];
-        Index bin = heads[chain_of(id)];
-        while (bin != count && !(ids[bin] == id)) bin = nexts[bin];
-        return bin;
+        return is_dense() ? dense_number(id) : strip_of(id).bin_at(id.at[0] % Strip::length);
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Index dense_number(const BinId& id) const {
+        return (Index{1} * id.at[2] * grid.axes[1].cells + id.at[1]) * grid.axes[0].cells +
+               id.at[0];
     }
 };
 
@@ -105,7 +132,7 @@ public:
             other.at[axis] = cell - (is_past_wall ? steps[axis] * along.cells : 0);
             exists &= bins_.grid.is_periodic | !is_past_wall;
         }
-        link.bin = exists ? bins_.find(other) : bins_.count;
+        link.bin = exists ? bins_.dense_number(other) : bins_.count;
         return link;
     }
 

@@ -90,7 +90,7 @@ struct Grid {
     /// The one bin that holds every cell.
     [[nodiscard]] DARTFIELD_RULE BinId whole() const {
         BinId id{{0, 0, 0}, 0};
-        while (1 << id.level < std::max(std::max(axes[0].cells, axes[1].cells), axes[2].cells))
+        while (1 << id.level < std::max({axes[0].cells, axes[1].cells, axes[2].cells}))
             ++id.level;
         return id;
     }

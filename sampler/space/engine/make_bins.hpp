@@ -17,7 +17,7 @@ struct BinStorage {
     Array<std::uint64_t> link_starts{};
     Array<Link> links{};
     Array<Index> heads{};
-    Array<Index> nexts{};
+    Array<Strip> strips{};
 };
 
 inline BinStorage dense_bins(const Grid& grid) {
@@ -110,11 +110,19 @@ public:
 
     [[nodiscard]] DARTFIELD_RULE bool has_more() const { return image_ + cell_ < end_; }
     [[nodiscard]] DARTFIELD_RULE int at() const { return cell_ >> level_; }
-    /// In cells, from the own bin's corner.
-    [[nodiscard]] DARTFIELD_RULE int offset() const { return image_ + (at() << level_) - origin_; }
+    /// In cells, from the own bin's corner to that of a bin in this image.
+    [[nodiscard]] DARTFIELD_RULE int offset(int at) const {
+        return image_ + (at << level_) - origin_;
+    }
 
-    DARTFIELD_RULE void advance() {
-        cell_ = (at() + 1) << level_;
+    /// How many are left in this strip and image.
+    [[nodiscard]] DARTFIELD_RULE int left_in_strip() const {
+        const int last = (std::min(end_ - image_, cells_) - 1) >> level_;
+        return std::min(last, at() | (Strip::length - 1)) + 1 - at();
+    }
+
+    DARTFIELD_RULE void advance(int bins = 1) {
+        cell_ = (at() + bins) << level_;
         if (cell_ < cells_) return;
         cell_ = 0;
         image_ += cells_;
@@ -129,26 +137,43 @@ private:
     int origin_ = 0;
 };
 
-/// Calls `action(link, is_coarser)` for a bin's neighbours at its own level and above. `levels` has
-/// a bit for each that is in use.
+/// The neighbours of a bin that lie in one strip.
+struct NearStrip {
+    const Strip& strip;
+    /// A bit for each of them.
+    std::uint32_t places;
+    /// In cells, from the bin's corner to that of the strip's first place.
+    std::array<int, 3> offset;
+    int level;
+
+    [[nodiscard]] DARTFIELD_RULE Link link(const Grid& grid, int place) const {
+        const auto shift = [&](int axis, int more) {
+            return static_cast<float>((offset[axis] + more) * grid.axes[axis].side);
+        };
+        return {{shift(0, place << level), shift(1, 0), shift(2, 0)}, strip.bin_at(place)};
+    }
+};
+
+/// Calls `action(near_strip)` for a bin's neighbours at its own level and above. `levels` has a bit
+/// for each that is in use.
 template <typename Action>
-DARTFIELD_RULE void seek_links(const Bins& bins, Index bin, std::uint32_t levels, Action action) {
+DARTFIELD_RULE void seek_links(const Bins& bins, const BinId& own, std::uint32_t levels,
+                               Action action) {
     const Grid& grid = bins.grid;
-    const BinId own = bins.ids[bin];
-    const auto shift = [&](int axis, const BinsAlong& along) {
-        return static_cast<float>(along.offset() * grid.axes[axis].side);
-    };
     for (std::uint32_t left = levels >> own.level << own.level; left != 0; left &= left - 1) {
         const int level = lowest_bit(left);
-        const BinsAlong first_x(grid, own, 0, level);
         const BinsAlong first_y(grid, own, 1, level);
-        for (BinsAlong z(grid, own, 2, level); z.has_more(); z.advance()) {
-            for (BinsAlong y = first_y; y.has_more(); y.advance()) {
-                for (BinsAlong x = first_x; x.has_more(); x.advance()) {
-                    const Index other = bins.find({{x.at(), y.at(), z.at()}, level});
-                    if (other != bins.count)
-                        action(Link{{shift(0, x), shift(1, y), shift(2, z)}, other},
-                               level > own.level);
+        const BinsAlong first_z(grid, own, 2, level);
+        for (BinsAlong x(grid, own, 0, level); x.has_more(); x.advance(x.left_in_strip())) {
+            const int place = x.at() % Strip::length;
+            const std::uint32_t near = ((2U << (x.left_in_strip() - 1)) - 1) << place;
+            for (BinsAlong z = first_z; z.has_more(); z.advance()) {
+                for (BinsAlong y = first_y; y.has_more(); y.advance()) {
+                    const Strip& strip = bins.strip_of({{x.at(), y.at(), z.at()}, level});
+                    action(NearStrip{strip,
+                                     strip.bins & near,
+                                     {x.offset(x.at() - place), y.offset(y.at()), z.offset(z.at())},
+                                     level});
                 }
             }
         }
@@ -181,15 +206,20 @@ void link_bins(Executor& executor, BinStorage& storage) {
         bins.count,
         [=] DARTFIELD_KERNEL(Index bin) {
             Index count = 0;
-            seek_links(bins, bin, levels, [&](const Link& link, bool is_coarser) {
-                ++count;
-                if (is_coarser) add_shared(finer[link.bin], Index{1});
+            const BinId id = bins.ids[bin];
+            seek_links(bins, id, levels, [&](const NearStrip& near) DARTFIELD_INLINED {
+                count += count_bits(near.places);
+                for (unsigned left = near.level > id.level ? near.places : 0; left != 0;
+                     left &= left - 1)
+                    add_shared(finer[near.strip.bin_at(lowest_bit(left))], Index{1});
             });
             own[bin] = count;
         },
         128);
     Tally all = tally(executor, bins.count, [=] DARTFIELD_KERNEL(Index bin) {
-        return own[bin] + std::exchange(finer[bin], 0);
+        const Index count = own[bin] + finer[bin];
+        finer[bin] = 0;
+        return count;
     });
 
     storage.links = {executor, all.total};
@@ -197,12 +227,16 @@ void link_bins(Executor& executor, BinStorage& storage) {
         bins.count,
         [=, starts = all.starts.data(), links = storage.links.data()] DARTFIELD_KERNEL(Index bin) {
             std::uint64_t next = starts[bin];
-            seek_links(bins, bin, levels, [&](const Link& link, bool is_coarser) {
-                links[next++] = link;
-                if (!is_coarser) return;
-                const Index place = own[link.bin] + add_shared(finer[link.bin], Index{1});
-                links[starts[link.bin] + place] = {{-link.shift[0], -link.shift[1], -link.shift[2]},
-                                                   bin};
+            const BinId id = bins.ids[bin];
+            seek_links(bins, id, levels, [&](const NearStrip& near) DARTFIELD_INLINED {
+                for (unsigned left = near.places; left != 0; left &= left - 1) {
+                    const Link link = near.link(bins.grid, lowest_bit(left));
+                    links[next++] = link;
+                    if (near.level == id.level) continue;
+                    const Index place = own[link.bin] + add_shared(finer[link.bin], Index{1});
+                    links[starts[link.bin] + place] = {
+                        {-link.shift[0], -link.shift[1], -link.shift[2]}, bin};
+                }
             });
         },
         128);
@@ -211,29 +245,45 @@ void link_bins(Executor& executor, BinStorage& storage) {
     storage.view.links = storage.links.data();
 }
 
-/// One bin for each run.
+template <typename Executor>
+void hash_strips(Executor& executor, BinStorage& storage) {
+    const BinId* const ids = storage.ids.data();
+    const Array<Index> firsts =
+        select(executor, storage.ids.size(), [=] DARTFIELD_KERNEL(Index bin) {
+            return bin == 0 || !(Strip::id_for(ids[bin]) == Strip::id_for(ids[bin - 1]));
+        });
+    Bins& bins = storage.view;
+    bins.bits = std::min(static_cast<int>(std::bit_width(firsts.size())) + 2, 32);
+    storage.heads = {executor, std::size_t{1} << bins.bits};
+    storage.strips = {executor, firsts.size() + 1};
+    Index* const heads = storage.heads.data();
+    Strip* const strips = storage.strips.data();
+    bins.heads = heads;
+    bins.strips = strips;
+    set_all(executor, heads, storage.heads.size(), Index{0});
+    executor.for_each(
+        firsts.size(),
+        [=, firsts = firsts.data()] DARTFIELD_KERNEL(Index index) {
+            Strip strip{Strip::id_for(ids[firsts[index]]), firsts[index], 0, 0};
+            for (Index bin = strip.first_bin;
+                 bin < bins.count && Strip::id_for(ids[bin]) == strip.id; ++bin)
+                strip.bins |= 1U << ids[bin].at[0] % Strip::length;
+            strip.next = exchange(heads[bins.chain_of(strip.id)], index + 1);
+            strips[index + 1] = strip;
+            if (index == 0) strips[0] = {};
+        },
+        16);
+}
+
+/// One bin for each run, of which there must be some.
 template <typename Executor>
 BinStorage sparse_bins(Executor& executor, const Grid& grid, const BinRuns& runs) {
-    const int bits = std::max(static_cast<int>(std::bit_width(runs.count)) + 2, 4);
-    BinStorage storage{.view = {},
-                       .ids = {executor, runs.count},
-                       .heads = {executor, std::size_t{1} << bits},
-                       .nexts = {executor, runs.count}};
-    storage.view = {.grid = grid,
-                    .count = runs.count,
-                    .ids = storage.ids.data(),
-                    .heads = storage.heads.data(),
-                    .nexts = storage.nexts.data(),
-                    .bits = bits};
-    set_all(executor, storage.heads.data(), storage.heads.size(), runs.count);
-    executor.for_each(
-        runs.count,
-        [=, bins = storage.view, ids = storage.ids.data(), heads = storage.heads.data(),
-         nexts = storage.nexts.data()] DARTFIELD_KERNEL(Index bin) {
-            ids[bin] = runs.id(bin);
-            nexts[bin] = exchange(heads[bins.chain_of(ids[bin])], bin);
-        },
-        8);
+    BinStorage storage{.view = {.grid = grid, .count = runs.count}, .ids = {executor, runs.count}};
+    storage.view.ids = storage.ids.data();
+    executor.for_each(runs.count, [=, ids = storage.ids.data()] DARTFIELD_KERNEL(Index bin) {
+        ids[bin] = runs.id(bin);
+    });
+    hash_strips(executor, storage);
     link_bins(executor, storage);
     return storage;
 }

@@ -117,6 +117,7 @@ struct SpaceRound {
     /// The round's, by number.
     std::array<Throw, max_darts> throws{};
     BallList points{};
+    bool has_points{};
 
     EmptyList parents{};
     Index parent_bins{};
@@ -178,8 +179,10 @@ DARTFIELD_RULE unsigned open_children(const Source& source, const typename Sourc
                                       Pixel parent, int side, const Nearby& nearby) {
     using Lanes = Nearby::Lanes;
     const auto shape = source.shape(frame, parent, side);
-    std::array<typename Lanes::Ints, Source::children> covered{};
-    nearby.each(parent, [&](const Balls<typename Lanes::Floats>& balls) {
+    std::array<typename Lanes::Ints, Source::children> covered;
+    DARTFIELD_UNROLL
+    for (auto& lanes : covered) lanes = typename Lanes::Ints{};
+    nearby.each(parent, [&](const Balls<typename Lanes::Floats>& balls) DARTFIELD_INLINED {
         const auto clearances = shape.template clearances<Lanes>(balls);
         DARTFIELD_UNROLL
         for (int child = 0; child < Source::children; ++child)
@@ -192,7 +195,7 @@ template <typename Nearby>
 DARTFIELD_RULE bool has_room(const Dart& dart, const Nearby& nearby) {
     using Lanes = Nearby::Lanes;
     typename Lanes::Ints conflicts{};
-    nearby.each(dart.site, [&](const Balls<typename Lanes::Floats>& balls) {
+    nearby.each(dart.site, [&](const Balls<typename Lanes::Floats>& balls) DARTFIELD_INLINED {
         conflicts |= Lanes::bits_of(clearance(dart.ball, balls));
     });
     return Lanes::negatives(conflicts) == 0;

@@ -137,24 +137,27 @@ struct Yield {
     Array<Index> dart_bins;
 };
 
-/// Room that is enough in nearly every round. The list swells while few points cover anything, and
-/// from round 3 halves each time.
-inline Totals likely_room(const SpaceRound& state, std::size_t parents, int children) {
+/// Children for each parent in rounds 1 to 3, while few points cover anything. A list that needs
+/// more is written twice. From then on it about halves each round.
+using Swell = std::array<double, 3>;
+
+inline Totals likely_room(const SpaceRound& state, std::size_t parents, const Swell& swell) {
     const int round = state.round.index();
-    const std::uint64_t most = round == 0 ? parents : parents * children;
-    const std::uint64_t pixels =
-        round < 2 ? most : std::min(most, (round == 2 ? 2 : 1) * parents + 16384);
-    return {state.parent_bins, pixels, (round == 0 ? pixels + pixels / 32 : pixels / 3) + 4096};
+    if (round == 0) return {state.parent_bins, parents, parents + parents / 32 + 4096};
+    const double ratio = round <= 3 ? swell[round - 1] : 0.75;
+    const std::uint64_t pixels = std::min<std::uint64_t>(
+        8 * parents, static_cast<std::uint64_t>(ratio * static_cast<double>(parents)) + 16384);
+    return {state.parent_bins, pixels, pixels / (round == 1 ? 3 : 6) + 4096};
 }
 
 /// Takes the first step, and points `state` at what it wrote.
 template <typename Executor, typename Source>
-Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::size_t parents) {
+Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::size_t parents, const Swell& swell) {
     const Array<std::uint8_t> masks(executor, parents);
     const Array<Totals> used(executor, 1);
     state.masks = masks.data();
     state.used = used.data();
-    for (state.room = likely_room(state, parents, Source::children);;) {
+    for (state.room = likely_room(state, parents, swell);;) {
         Totals& room = state.room;
         Yield yield{.totals = {},
                     .children = {{executor, room.bins}, {executor, checked_length(room.pixels)}},
@@ -168,13 +171,13 @@ Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::s
         set_all(executor, used.data(), 1, Totals{});
         refine_bins(executor, state, source);
 
-        const Totals& totals = yield.totals;
-        executor.copy(&yield.totals, used.data(), sizeof(Totals));
+        const Totals totals = yield.totals = fetch(executor, used.data());
         if (totals.pixels <= room.pixels && totals.darts <= room.darts) {
             yield.children.bins.shorten(totals.bins);
             yield.children.pixels.shorten(totals.pixels);
             return yield;
         }
+        if (getenv("LAB")) fprintf(stderr, "retry\n");
         // Pixels that found no room threw no darts.
         room.darts =
             std::max(room.darts, totals.pixels > room.pixels ? totals.pixels / 2 : totals.darts);
@@ -185,6 +188,7 @@ Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::s
 struct SolveRequest {
     Bins bins;
     Sides sides;
+    Swell swell;
     /// For a domain whose edge the source does not know. It is called once the rivals are known,
     /// and may kill darts and change the high words of the open pixels.
     std::function<void(const SpaceRound&, const Totals&)> trim = nullptr;
@@ -206,11 +210,13 @@ void solve(Executor& executor, const Source& source, EmptyListStorage empty_list
         for (int number = 0; number < max_darts; ++number)
             state.throws[number] = state.round.nth_throw(number);
         state.points = points.view();
+        state.has_points = points.used > 0;
         state.parents = empty_list.view();
         state.parent_bins = static_cast<Index>(empty_list.bins.size());
         state.darts.spans = dart_spans.data();
-        Yield yield = refine(executor, state, source, empty_list.pixels.size());
+        Yield yield = refine(executor, state, source, empty_list.pixels.size(), request.swell);
         empty_list = std::move(yield.children);
+        if (getenv("LAB")) fprintf(stderr, "%d: bins %lu pixels %lu darts %lu\n", index, yield.totals.bins, yield.totals.pixels, yield.totals.darts);
 
         const Array<Rivals> rivals(executor, yield.totals.darts);
         const Array<Fate> fates(executor, yield.totals.darts);

@@ -48,8 +48,7 @@ struct Block {
 
     /// The largest absolute coordinate.
     [[nodiscard]] DARTFIELD_RULE double magnitude() const {
-        return std::max(std::max(std::max(-low[0], high[0]), std::max(-low[1], high[1])),
-                        std::max(-low[2], high[2]));
+        return std::max({-low[0], high[0], -low[1], high[1], -low[2], high[2]});
     }
 
     /// Along one axis. It is negative where they overlap.
