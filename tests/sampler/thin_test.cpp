@@ -212,7 +212,7 @@ TEST_CASE("thinning is pinned, for any number of threads") {
     };
     CHECK(hash_of(cloud_of(scattered(100'000)), {.radius = 0.04}) == 0x95c8bcc33528d2c8);
     CHECK(hash_of(Records<float>(scanned(20'000), 2).cloud(), {.count = 3000, .seed = 1}) ==
-          0x7feb00fa87df42e2);
+          0x4643951d544f38a4);
     CHECK(hash_of(cloud_of(scanned(5000) + scattered(5001, {}, 0.01)),
                   {.radius = 1e-4, .progressive = true, .seed = 2}) == 0xacd6f41c6c20090f);
 }

@@ -110,12 +110,14 @@ private:
 }  // namespace
 
 double search_radius(std::uint64_t count, std::uint64_t cloud_size, int dimension,
-                     double cloud_width, const std::function<Trial(double radius)>& try_radius) {
+                     Sparseness sparseness, const std::function<Trial(double radius)>& try_radius) {
     Search search(count, cloud_size);
     // In space, between what a volume and a surface would need.
     const double power = dimension == 2 ? 0.5 : 0.4;
-    std::optional<double> radius =
-        (cloud_width > 0 ? cloud_width : 1) * exp_of(-power * log_of(static_cast<double>(count)));
+    // Thinned points are about this much further apart than as many random ones.
+    constexpr double evenness = 1.6;
+    const double share = static_cast<double>(sparseness.count) / static_cast<double>(count);
+    std::optional<double> radius = evenness * sparseness.distance * exp_of(power * log_of(share));
     while (radius) {
         const double tried = std::clamp(*radius, least_cloud_radius, max_cloud_length);
         const Trial trial = try_radius(tried);

@@ -1,5 +1,5 @@
-// What is learnt of a cloud before it is thinned: that its numbers are sound, and where it mostly
-// is.
+// What is learnt of a cloud before it is thinned: that its numbers are sound, where it mostly is,
+// and how dense.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 #include "dartfield/error.hpp"
 #include "sampler/cloud/thin/gauge.hpp"
 #include "sampler/cloud/thin/job.hpp"
+#include "sampler/cloud/thin/radius_search.hpp"
 #include "sampler/cloud/thin/source.hpp"
 #include "sampler/parallel/algorithms.hpp"
 #include "sampler/text.hpp"
@@ -57,12 +58,17 @@ void check_coordinates(Executor& executor, const Source<Dimension>& source) {
                          ": give finite coordinates, of at most " + exact_text(max_cloud_length));
 }
 
+/// Up to 256, from all through the cloud.
 template <typename Executor, int Dimension>
-Bulk<Dimension> find_bulk(Executor& executor, const Source<Dimension>& source) {
+std::vector<Place<Dimension>> few_places(Executor& executor, const Source<Dimension>& source) {
     const auto total = static_cast<Index>(source.cloud.count);
     const Index stride = (total + 255) / 256;
-    std::vector<Place<Dimension>> places =
-        fetch_places(executor, source, 0, stride, total / stride);
+    return fetch_places(executor, source, 0, stride, total / stride);
+}
+
+template <typename Executor, int Dimension>
+Bulk<Dimension> find_bulk(Executor& executor, const Source<Dimension>& source) {
+    std::vector<Place<Dimension>> places = few_places(executor, source);
     // About 3% at each end, and at least one once there are eight.
     const std::size_t outliers = (places.size() + 24) / 32;
     Bulk<Dimension> bulk{};
@@ -73,6 +79,26 @@ Bulk<Dimension> find_bulk(Executor& executor, const Source<Dimension>& source) {
         bulk.box.high[axis] = places[places.size() - 1 - outliers][axis];
     }
     return bulk;
+}
+
+/// Unlike the size of its box, this is right for a cloud whose parts are far apart.
+template <typename Executor, int Dimension>
+Sparseness find_sparseness(Executor& executor, const Source<Dimension>& source) {
+    std::vector<Place<Dimension>> places = few_places(executor, source);
+    std::ranges::sort(places);
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    if (places.size() == 1) return {1, 1};
+
+    std::vector<double> squares(places.size(), HUGE_VAL);
+    for (std::size_t own = 0; own < places.size(); ++own) {
+        for (std::size_t other = 0; other < own; ++other) {
+            const double square = squared_distance<Dimension>(places[own], places[other]);
+            squares[own] = std::min(squares[own], square);
+            squares[other] = std::min(squares[other], square);
+        }
+    }
+    std::ranges::sort(squares);
+    return {places.size(), std::sqrt(squares[squares.size() / 2])};
 }
 
 }  // namespace dartfield::detail::thinning

@@ -45,8 +45,8 @@ double keep_count(Thinner<Executor, Dimension>& thinner, std::uint64_t count,
     constexpr double share_of_try = 0.25;
     double left = 1;
     const double radius = search_radius(
-        count, thinner.source.cloud.count, Dimension, thinner.bulk.box.longest_side(),
-        [&](double tried) {
+        count, thinner.source.cloud.count, Dimension,
+        find_sparseness(thinner.executor, thinner.source), [&](double tried) {
             auto darts = thinner.throw_darts(
                 tried, [&](double share) { checkpoint(1 - left * (1 - share_of_try * share)); });
             left *= 1 - share_of_try;
