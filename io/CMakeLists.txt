@@ -9,6 +9,7 @@ add_library(dartfield_io
     scalar.cpp
     system.cpp
     read/arrays.cpp
+    read/binary_rows.cpp
     read/distances.cpp
     read/fields.cpp
     read/input_file.cpp
@@ -20,18 +21,29 @@ add_library(dartfield_io
     read/maps/orientation.cpp
     read/maps/png.cpp
     read/maps/read_map.cpp
+    read/meshes/face_splitter.cpp
+    read/meshes/glb.cpp
+    read/meshes/mesh_builder.cpp
+    read/meshes/obj.cpp
+    read/meshes/off.cpp
+    read/meshes/ply.cpp
+    read/meshes/read_mesh.cpp
+    read/meshes/stl.cpp
+    read/meshes/vertex_density.cpp
     read/npy.cpp
     read/ply.cpp
     read/ply_header.cpp
     read/polygon.cpp
     read/read_points.cpp
     read/table.cpp
+    read/table_columns.cpp
     read/table_layout.cpp
     read/table_number.cpp
     read/table_row.cpp
     write/binary_formats.cpp
     write/canvas.cpp
     write/dot_style.cpp
+    write/fit_columns.cpp
     write/json_string.cpp
     write/output_file.cpp
     write/picture_frame.cpp

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace dartfield::io {
@@ -26,6 +27,10 @@ struct ScalarType {
 
     [[nodiscard]] constexpr bool is_float32() const { return names[0] == "f4"; }
     [[nodiscard]] constexpr bool is_real() const { return names[0].starts_with('f'); }
+    /// Of a whole type; a real one counts as signed.
+    [[nodiscard]] constexpr std::uint64_t largest() const {
+        return ~std::uint64_t{0} >> (64 - 8 * size + (names[0].starts_with('u') ? 0 : 1));
+    }
 };
 
 template <typename Scalar>

@@ -253,7 +253,7 @@ struct Image {
 };
 
 /// Reads a PNG, JPEG, PBM, PGM, PPM or `.npy` file, known by its first bytes, and turns a
-/// photograph upright. An array is indexed `[y, x]`, or `[class, y, x]` for layers. "-" is standard
+/// photograph upright. An array is indexed `[y, x]`, with any layers before them. "-" is standard
 /// input.
 ///
 /// Throws as `read_points` does. A value that the use cannot take is named, with its place.

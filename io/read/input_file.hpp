@@ -44,13 +44,17 @@ private:
     std::string_view bytes_;
 };
 
+[[noreturn]] inline void throw_too_large(const std::filesystem::path& path) {
+    throw OutOfMemory(
+        fmt::format("cannot read {}: its contents do not fit in memory", quote(path.native())));
+}
+
 /// Opens the file and returns `read(file)`. If memory runs out, the error names the file.
 template <typename Read>
 auto read_file(const std::filesystem::path& path, const Read& read) try {
     return read(InputFile(path));
 } catch (const std::bad_alloc&) {
-    throw OutOfMemory(
-        fmt::format("cannot read {}: its contents do not fit in memory", quote(path.native())));
+    throw_too_large(path);
 }
 
 }  // namespace dartfield::io

@@ -1,189 +1,165 @@
-// The vertices of a PLY file. Every other element is walked too, so that a damaged file is noticed.
+#include "io/read/ply.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <vector>
 
-#include "io/read/coordinates.hpp"
-#include "io/read/fields.hpp"
+#include "io/read/binary_rows.hpp"
 #include "io/read/formats.hpp"
-#include "io/read/lines.hpp"
-#include "io/read/ply_header.hpp"
-#include "io/text.hpp"
 
 namespace dartfield::io {
 namespace {
 
-[[noreturn]] void refuse_cut_short(const InputFile& file, const PlyElement& element) {
-    file.refuse(fmt::format(
-        "the file is cut short of the {} {} rows that its header declares; copy or save it again",
-        element.count, excerpt(element.name)));
-}
-
-/// A body is read one row at a time, and a row one value at a time.
-class BinaryBody {
-public:
-    BinaryBody(const InputFile& file, const PlyHeader& header)
-        : file_(&file), order_(*header.byte_order), rest_(header.body) {}
-
-    [[nodiscard]] std::string_view rest() const { return rest_; }
-
-    void begin_row(const PlyElement& element) { element_ = &element; }
-    void end_row() const {}
-
-    void skip(const ScalarType& type, std::size_t count) {
-        if (count * type.size > rest_.size()) refuse_cut_short(*file_, *element_);
-        rest_.remove_prefix(count * type.size);
-    }
-
-    double take(const ScalarType& type) {
-        const char* const value = rest_.data();
-        skip(type, 1);
-        return type.load(value, order_);
-    }
-
-private:
-    const InputFile* file_;
-    std::endian order_;
-    std::string_view rest_;
-    const PlyElement* element_ = nullptr;
-};
-
-/// The same for text. A row is one line, so a missing value cannot shift all that follow it.
-class TextBody {
-public:
-    TextBody(const InputFile& file, const PlyHeader& header) : file_(&file), lines_(header.body) {}
-
-    [[nodiscard]] std::string_view rest() const { return lines_.rest(); }
-
-    void begin_row(const PlyElement& element) {
-        do {
-            if (lines_.done()) refuse_cut_short(*file_, element);
-            line_ = lines_.next();
-            split_fields(line_, whitespace, words_);
-        } while (words_.empty());
-        used_ = 0;
-    }
-
-    void end_row() const {
-        if (used_ < words_.size()) refuse_row("more");
-    }
-
-    void skip(const ScalarType& /*type*/, std::size_t count) {
-        used_ += count;
-        if (used_ > words_.size()) refuse_row("fewer");
-    }
-
-    /// Every digit is kept, even where the header says float.
-    double take(const ScalarType& type) {
-        skip(type, 1);
-        const std::string_view word = words_[used_ - 1];
-        const auto value = parse<double>(word);
-        if (value && std::isfinite(*value)) return *value;
-        file_->refuse_at(line_,
-                         fmt::format("{} is not a finite number; correct it", excerpt(word)));
-    }
-
-private:
-    [[noreturn]] void refuse_row(std::string_view comparison) const {
-        file_->refuse_at(line_, fmt::format("the row has {} values than the header declares; "
-                                            "correct it, or save the file again",
-                                            comparison));
-    }
-
-    const InputFile* file_;
-    Lines lines_;
-    std::string_view line_;
-    Fields words_;
-    std::size_t used_ = 0;
-};
-
-/// The properties that hold x, y and z. Those that the element lacks are null.
-using Axes = std::array<const PlyProperty*, 3>;
+/// The properties that hold x, y and z, as far as the element has them in that order.
+using Axes = std::vector<const PlyProperty*>;
 
 Axes find_axes(const PlyElement& element) {
-    Axes axes{};
-    if (element.name != "vertex") return axes;
-    for (const PlyProperty& property : element.properties) {
-        const auto* const name = std::ranges::find(axis_names, lower_case(property.name));
-        if (name != axis_names.end() && !property.length_type) {
-            axes[name - axis_names.begin()] = &property;
-        }
+    Axes axes;
+    for (const std::string_view name : axis_names) {
+        const PlyProperty* const property = element.find_number(name);
+        if (!property) break;
+        axes.push_back(property);
     }
     return axes;
 }
 
-template <typename Body>
-void skip_list(const InputFile& file, Body& body, const PlyProperty& list) {
-    const double length = body.take(*list.length_type);
-    const bool possible = length >= 0 && length <= static_cast<double>(file.bytes().size());
-    if (!possible) {
-        file.refuse(fmt::format("a {} list claims {} items; save the file again",
-                                excerpt(list.name), length));
-    }
-    body.skip(*list.type, static_cast<std::size_t>(length));
+/// Whether the nearest float32 would be written with these same digits. Scanners declare floats,
+/// and then write map coordinates to the millimetre.
+bool fits_float32(double value, std::string_view digits) {
+    if (std::abs(value) > std::numeric_limits<float>::max()) return false;
+    const double error = std::abs(static_cast<float>(value) - value);
+    if (error == 0) return true;
+    const auto* const mark =
+        std::ranges::find_if(digits, [](char c) { return c == 'e' || c == 'E'; });
+    const std::string_view mantissa(digits.begin(), mark);
+    const std::size_t point = mantissa.find('.');
+    double last_place =
+        point == std::string_view::npos ? 0 : 1 - static_cast<double>(mantissa.size() - point);
+    if (mark != digits.end()) last_place += parse<int>({mark + 1, digits.end()}).value_or(0);
+    // A little over half, since a tie may have been rounded either way.
+    return error <= 0.501 * std::pow(10.0, last_place);
 }
 
-template <typename Body>
-Coordinates read_row(const InputFile& file, Body& body, const PlyElement& element,
-                     const Axes& axes) {
-    Coordinates point{};
-    body.begin_row(element);
+/// `body_at(row)` gives a body that starts with that row.
+template <typename BodyAt>
+std::vector<Column> read_other_columns(const PlyElement& element, RowIndices rows,
+                                       const BodyAt& body_at) {
+    const Axes axes = find_axes(element);
+    const auto is_axis = [&](const PlyProperty& property) {
+        return std::ranges::find(axes, &property) != axes.end();
+    };
+    std::vector<Column> columns;
     for (const PlyProperty& property : element.properties) {
-        if (const auto* const axis = std::ranges::find(axes, &property); axis != axes.end()) {
-            point[axis - axes.begin()] = body.take(*property.type);
-        } else if (property.length_type) {
-            skip_list(file, body, property);
-        } else {
-            body.skip(*property.type, 1);
-        }
+        if (is_axis(property)) continue;
+        columns.emplace_back(std::string(property.name), property.type, property.length_type);
     }
-    body.end_row();
-    return point;
+    if (columns.empty()) return columns;
+
+    std::string cell;
+    for (const std::uint64_t row : rows) {
+        auto body = body_at(row);
+        auto column = columns.begin();
+        read_row(body, element, [&](const PlyProperty& property) {
+            if (is_axis(property)) return false;
+            const std::size_t length = take_length(body, property);
+            if (property.length_type && length > property.length_type->largest()) {
+                body.refuse("a list is too long for the type of its length; correct the header");
+            }
+            cell.clear();
+            for (std::size_t item = 0; item < length; ++item) body.take_bytes(*property.type, cell);
+            column++->add(cell);
+            return true;
+        });
+    }
+    return columns;
 }
 
-template <typename Body>
-PointCloud read_vertices(const InputFile& file, Body& body, const PlyElement& element,
-                         const Axes& axes) {
-    const std::size_t dimension = axes[2] ? 3 : 2;
-    // Each value takes a byte at least.
-    if (element.count > body.rest().size() / element.properties.size())
-        refuse_cut_short(file, element);
+FilePoints read_even_rows(BinaryBody& body, const PlyElement& element, int threads) {
+    BinaryRows rows{.data = body.rest().data(),
+                    .count = element.count,
+                    .stride = element.least_row_size(),
+                    .order = body.order()};
+    for (const PlyProperty* const axis : find_axes(element)) {
+        BinaryField& field = rows.axes.emplace_back(BinaryField{axis->type});
+        for (const auto* before = element.properties.data(); before != axis; ++before) {
+            field.offset += before->type->size;
+        }
+    }
+    FilePoints points = read_binary_points(body.file(), rows, threads);
+    points.other_columns = [body, element, stride = rows.stride](RowIndices wanted) {
+        return read_other_columns(element, wanted, [&](std::size_t row) {
+            return body.over(body.rest().substr(row * stride));
+        });
+    };
+    body.skip_even_rows(element);
+    return points;
+}
 
-    PointCloud cloud;
-    cloud.float32 = axes[0]->type->is_float32() && axes[1]->type->is_float32();
-    reserve(cloud, element.count, dimension);
+/// For rows that differ in length, so that only a walk finds them.
+template <typename Body>
+FilePoints read_uneven_rows(Body& body, const PlyElement& element) {
+    const Axes axes = find_axes(element);
+    FilePoints points{.declares_float32 =
+                          axes[0]->type->is_float32() && axes[1]->type->is_float32()};
+    points.fits_float32 = points.declares_float32 && axes.back()->type->is_float32();
+    std::vector<double> coordinates(element.count * axes.size());
+    std::vector<const char*> starts;
+    starts.reserve(element.count + 1);
     for (std::size_t row = 0; row < element.count; ++row) {
-        append(cloud, read_row(file, body, element, axes), dimension);
+        starts.push_back(body.rest().data());
+        read_row(body, element, [&](const PlyProperty& property) {
+            const auto axis = std::ranges::find(axes, &property);
+            if (axis == axes.end()) return false;
+            const double value = body.take(*property.type);
+            if (!std::isfinite(value)) refuse_not_finite(body.file(), row, value);
+            if constexpr (std::same_as<Body, TextBody>) {
+                points.fits_float32 = points.fits_float32 && fits_float32(value, body.word());
+            }
+            coordinates[row * axes.size() + (axis - axes.begin())] = value;
+            return true;
+        });
     }
-    return cloud;
-}
-
-template <typename Body>
-PointCloud read_body(const InputFile& file, const PlyHeader& header) {
-    Body body(file, header);
-    std::optional<PointCloud> cloud;
-    for (const PlyElement& element : header.elements) {
-        if (const Axes axes = find_axes(element); axes[0] && axes[1]) {
-            if (cloud) file.refuse("there are two vertex elements; save the file with one");
-            cloud = read_vertices(file, body, element, axes);
-        } else if (!element.properties.empty()) {
-            for (std::size_t row = 0; row < element.count; ++row) read_row(file, body, element, {});
-        }
-    }
-    if (!cloud) file.refuse("there is no vertex element with properties x and y; name them so");
-    if (!trim(body.rest()).empty()) {
-        file.refuse("more data follows the rows that the header declares; correct its counts");
-    }
-    return std::move(*cloud);
+    starts.push_back(body.rest().data());
+    points.own(std::move(coordinates), axes.size());
+    points.other_columns = [body, element, starts = std::move(starts)](RowIndices wanted) {
+        return read_other_columns(element, wanted, [&](std::size_t row) {
+            return body.over({starts[row], starts[row + 1]});
+        });
+    };
+    return points;
 }
 
 }  // namespace
 
-PointCloud read_ply(const InputFile& file, int /*threads*/) {
+const PlyElement& find_vertex_element(const InputFile& file, const PlyHeader& header) {
+    const PlyElement* found = nullptr;
+    for (const PlyElement& element : header.elements) {
+        if (element.name != "vertex" || find_axes(element).size() < 2) continue;
+        if (found) file.refuse("there are two vertex elements; save the file with one");
+        found = &element;
+    }
+    if (!found) file.refuse("there is no vertex element with properties x and y; name them so");
+    return *found;
+}
+
+FilePoints read_vertices(BinaryBody& body, const PlyElement& element, int threads) {
+    return element.has_list() ? read_uneven_rows(body, element)
+                              : read_even_rows(body, element, threads);
+}
+
+FilePoints read_vertices(TextBody& body, const PlyElement& element, int /*threads*/) {
+    return read_uneven_rows(body, element);
+}
+
+FilePoints read_ply(const InputFile& file, int threads) {
     const PlyHeader header = read_ply_header(file);
-    return header.byte_order ? read_body<BinaryBody>(file, header)
-                             : read_body<TextBody>(file, header);
+    const PlyElement& vertices = find_vertex_element(file, header);
+    FilePoints points;
+    read_elements(file, header, [&](auto& body, const PlyElement& element) {
+        if (&element == &vertices) points = read_vertices(body, element, threads);
+        return &element == &vertices;
+    });
+    return points;
 }
 
 }  // namespace dartfield::io

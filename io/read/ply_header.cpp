@@ -1,5 +1,7 @@
 #include "io/read/ply_header.hpp"
 
+#include <algorithm>
+
 #include "io/read/fields.hpp"
 #include "io/read/lines.hpp"
 #include "io/text.hpp"
@@ -36,6 +38,25 @@ bool add_property(PlyHeader& header, const Fields& words) {
 }
 
 }  // namespace
+
+const PlyProperty* PlyElement::find_number(std::string_view wanted) const {
+    for (const PlyProperty& property : properties) {
+        if (!property.length_type && lower_case(property.name) == wanted) return &property;
+    }
+    return nullptr;
+}
+
+bool PlyElement::has_list() const {
+    return std::ranges::any_of(properties, &PlyProperty::length_type);
+}
+
+std::size_t PlyElement::least_row_size() const {
+    std::size_t size = 0;
+    for (const PlyProperty& property : properties) {
+        size += (property.length_type ? property.length_type : property.type)->size;
+    }
+    return size;
+}
 
 PlyHeader read_ply_header(const InputFile& file) {
     Lines lines(file.text());

@@ -24,6 +24,12 @@ struct PlyElement {
     /// As declared; the file may hold fewer.
     std::size_t count = 0;
     std::vector<PlyProperty> properties{};
+
+    /// The property with this lower-case name, in any case, if it is no list; or null.
+    [[nodiscard]] const PlyProperty* find_number(std::string_view wanted) const;
+    [[nodiscard]] bool has_list() const;
+    /// The bytes of a binary row whose lists are empty.
+    [[nodiscard]] std::size_t least_row_size() const;
 };
 
 /// Its views point into the file.

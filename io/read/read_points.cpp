@@ -1,6 +1,5 @@
 // Picks the format that a path names, and runs it.
 #include <array>
-#include <cmath>
 
 #include "dartfield/io.hpp"
 #include "io/extension.hpp"
@@ -11,7 +10,7 @@ namespace {
 
 struct Reader {
     std::string_view extension;
-    PointCloud (*read)(const InputFile&, int threads);
+    FilePoints (*read)(const InputFile&, int threads);
 };
 
 constexpr std::array<Reader, 6> readers{{
@@ -23,27 +22,57 @@ constexpr std::array<Reader, 6> readers{{
     {".rps", read_rps},
 }};
 
-void require_finite(const InputFile& file, const PointCloud& cloud) {
-    for (std::size_t index = 0; index < cloud.xy.size(); ++index) {
-        const auto [x, y] = cloud.xy[index];
-        for (const double value : {x, y, cloud.z.empty() ? 0 : cloud.z[index]}) {
-            if (std::isfinite(value)) continue;
-            file.refuse(fmt::format(
-                "the point at index {} holds {}, which is not a finite number; remove it", index,
-                value));
-        }
+Reader find_reader(const std::filesystem::path& path) {
+    if (const std::string extension = extension_of(path);
+        extension == ".las" || extension == ".laz") {
+        throw InvalidRequest(fmt::format(
+            "cannot read {}: LAS is not supported; convert it to .ply or .csv first, as "
+            "with 'pdal translate in{} out.csv'",
+            quote(path.native()), extension));
     }
+    return find_by_extension(readers, path, "read");
+}
+
+PointCloud as_doubles(const FilePoints& points) {
+    const bool has_z = points.cloud.dimension == 3;
+    PointCloud cloud{.xy = {}, .z = {}, .float32 = points.declares_float32};
+    cloud.xy.reserve(points.cloud.count);
+    cloud.z.reserve(has_z ? points.cloud.count : 0);
+    for (std::size_t index = 0; index < points.cloud.count; ++index) {
+        cloud.xy.push_back({points.at(index, 0), points.at(index, 1)});
+        if (has_z) cloud.z.push_back(points.at(index, 2));
+    }
+    return cloud;
 }
 
 }  // namespace
 
 PointCloud read_points(const std::filesystem::path& path, int threads) {
-    const Reader reader = find_by_extension(readers, path, "read");
-    return read_file(path, [&](const InputFile& file) {
-        PointCloud cloud = reader.read(file, threads);
-        require_finite(file, cloud);
-        return cloud;
-    });
+    const Reader reader = find_reader(path);
+    return read_file(path,
+                     [&](const InputFile& file) { return as_doubles(reader.read(file, threads)); });
+}
+
+PointTable::PointTable(const std::filesystem::path& path, int threads) try {
+    const Reader reader = find_reader(path);
+    state_ = std::make_unique<State>(path);
+    FilePoints& points = state_->points;
+    points = reader.read(state_->file, threads);
+    if (points.fits_float32) {
+        points.own(
+            std::vector<float>(points.point<double>(0), points.point<double>(points.cloud.count)),
+            points.cloud.dimension);
+    }
+} catch (const std::bad_alloc&) {
+    throw_too_large(path);
+}
+
+PointTable::PointTable(PointTable&&) noexcept = default;
+PointTable& PointTable::operator=(PointTable&&) noexcept = default;
+PointTable::~PointTable() = default;
+
+Cloud PointTable::cloud() const& {
+    return state_->points.cloud;
 }
 
 }  // namespace dartfield::io

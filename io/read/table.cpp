@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "io/chunks.hpp"
-#include "io/read/coordinates.hpp"
 #include "io/read/formats.hpp"
 #include "io/read/lines.hpp"
+#include "io/read/table_columns.hpp"
 #include "io/read/table_layout.hpp"
 #include "io/read/table_number.hpp"
 #include "io/read/table_row.hpp"
@@ -15,7 +15,9 @@ namespace dartfield::io {
 namespace {
 
 struct ParsedRows {
-    PointCloud cloud;
+    std::vector<double> coordinates;
+    /// Where each point's line starts.
+    std::vector<const char*> starts;
     DecimalMarks marks;
 };
 
@@ -25,8 +27,8 @@ public:
 
     /// Replaces the points of `rows` with those of `text`.
     void parse(std::string_view text, ParsedRows& rows) {
-        rows.cloud.xy.clear();
-        rows.cloud.z.clear();
+        rows.coordinates.clear();
+        rows.starts.clear();
         for (Lines lines(text); !lines.done();) {
             line_ = lines.next();
             if (is_blank(line_)) continue;
@@ -36,12 +38,10 @@ public:
             }
             split_row();
             require_point_row();
-            Coordinates point{};
-            const std::size_t dimension = layout_->axis_columns.size();
-            for (std::size_t axis = 0; axis < dimension; ++axis) {
-                point[axis] = coordinate(axis, rows.marks);
+            for (std::size_t axis = 0; axis < layout_->axis_columns.size(); ++axis) {
+                rows.coordinates.push_back(coordinate(axis, rows.marks));
             }
-            append(rows.cloud, point, dimension);
+            rows.starts.push_back(line_.data());
         }
     }
 
@@ -65,7 +65,7 @@ private:
                 fmt::format("the row {} looks like a summary and not a point; delete or rename it",
                             excerpt(fields_[0])));
         }
-        const bool third_is_label = !layout_->named && layout_->axis_columns.size() == 2;
+        const bool third_is_label = !layout_->named() && layout_->axis_columns.size() == 2;
         if (third_is_label && fields_.size() > 2 && is_number(fields_[2])) {
             refuse(
                 fmt::format("the third value could be z, which line {} lacks; add a header that "
@@ -123,57 +123,72 @@ std::string_view whole_lines(std::string_view text, Chunk chunk) {
     return text.substr(begin, next_start(chunk.end, text.size()) - begin);
 }
 
-PointCloud parse_rows(const InputFile& file, const TableLayout& layout, int threads) {
+ParsedRows parse_rows(const InputFile& file, const TableLayout& layout, int threads) {
     constexpr std::size_t bytes_per_chunk = std::size_t{1} << 20;
     const ChunkPlan plan{layout.rows.size(), bytes_per_chunk, threads};
-    PointCloud cloud;
-    DecimalMarks marks;
+    ParsedRows all;
     for_each_chunk<ParsedRows>(
         plan,
         [&](Chunk chunk, ParsedRows& rows) {
             RowParser(file, layout).parse(whole_lines(layout.rows, chunk), rows);
         },
         [&](const ParsedRows& rows) {
-            if (cloud.xy.empty()) {
-                // A little over what the first chunk suggests, so that the cloud is seldom moved.
-                const std::size_t expected = rows.cloud.xy.size() * plan.chunks();
-                reserve(cloud, expected + expected / 8, layout.axis_columns.size());
+            if (all.starts.empty()) {
+                // A little over what the first chunk suggests, so that the points are seldom moved.
+                const std::size_t expected = rows.starts.size() * plan.chunks() * 9 / 8;
+                all.coordinates.reserve(expected * layout.axis_columns.size());
+                all.starts.reserve(expected);
             }
-            cloud.xy.insert(cloud.xy.end(), rows.cloud.xy.begin(), rows.cloud.xy.end());
-            cloud.z.insert(cloud.z.end(), rows.cloud.z.begin(), rows.cloud.z.end());
-            marks.merge(rows.marks);
+            all.coordinates.insert(all.coordinates.end(), rows.coordinates.begin(),
+                                   rows.coordinates.end());
+            all.starts.insert(all.starts.end(), rows.starts.begin(), rows.starts.end());
+            all.marks.merge(rows.marks);
         });
-    marks.require_unambiguous(file, layout.separator);
-    return cloud;
+    all.marks.require_unambiguous(file, layout.separator);
+    return all;
 }
 
 /// Whether x counts up from 0 or 1, as a surveyor's point numbers do, beside a y that is measured.
-bool x_counts_rows(const PointCloud& cloud) {
-    if (cloud.xy.size() < 3 || (cloud.xy[0][0] != 0 && cloud.xy[0][0] != 1)) return false;
-    const auto breaks_count = [](const auto& a, const auto& b) { return b[0] != a[0] + 1; };
-    const auto has_fraction = [](const auto& point) { return point[1] != std::floor(point[1]); };
-    return std::ranges::adjacent_find(cloud.xy, breaks_count) == cloud.xy.end() &&
-           std::ranges::any_of(cloud.xy, has_fraction);
+bool x_counts_rows(const FilePoints& points) {
+    if (points.cloud.count < 3 || (points.at(0, 0) != 0 && points.at(0, 0) != 1)) return false;
+    bool has_fraction = false;
+    for (std::size_t row = 0; row < points.cloud.count; ++row) {
+        if (points.at(row, 0) != points.at(0, 0) + static_cast<double>(row)) return false;
+        has_fraction = has_fraction || points.at(row, 1) != std::floor(points.at(row, 1));
+    }
+    return has_fraction;
 }
 
 }  // namespace
 
-PointCloud read_table(const InputFile& file, int threads) {
+FilePoints read_table(const InputFile& file, int threads) {
     const TableLayout layout = find_table_layout(file);
-    PointCloud cloud = parse_rows(file, layout, threads);
-    if (!layout.count_line.empty() && parse<std::size_t>(layout.count_line) != cloud.xy.size()) {
+    ParsedRows rows = parse_rows(file, layout, threads);
+    FilePoints points;
+    points.own(std::move(rows.coordinates), layout.axis_columns.size());
+    if (!layout.count_line.empty() && parse<std::size_t>(layout.count_line) != points.cloud.count) {
         file.refuse_at(
             layout.count_line,
             fmt::format(
                 "{} points are announced, but {} follow; copy the file again, or delete this line",
-                layout.count_line, cloud.xy.size()));
+                layout.count_line, points.cloud.count));
     }
-    if (!layout.named && cloud.dimension() == 3 && x_counts_rows(cloud)) {
+    if (!layout.named() && points.cloud.dimension == 3 && x_counts_rows(points)) {
         file.refuse_at(layout.model,
                        "the first column could be x or the number of the row; add a header that "
                        "names the columns");
     }
-    return cloud;
+
+    const bool has_decimal_commas =
+        rows.marks.has_comma() || (layout.separator == ';' && !rows.marks.has_point());
+    rows.starts.push_back(layout.rows.data() + layout.rows.size());
+    points.other_columns = [=, starts = std::move(rows.starts)](RowIndices wanted) {
+        const auto line_of = [&](std::size_t row) {
+            return Lines({starts[row], starts[row + 1]}).next();
+        };
+        return read_text_columns(layout, wanted, line_of, has_decimal_commas);
+    };
+    return points;
 }
 
 }  // namespace dartfield::io

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "io/read/coordinates.hpp"
+#include "io/column.hpp"
 #include "io/read/lines.hpp"
 #include "io/read/table_number.hpp"
 #include "io/read/table_row.hpp"
@@ -21,7 +21,7 @@ TableLayout named_layout(const InputFile& file, const TableRow& header, char sep
     TableLayout layout{.separator = separator,
                        .width = header.fields.size(),
                        .axis_columns = {},
-                       .named = true,
+                       .names = header.fields,
                        .model = header.line,
                        .rows = rows};
     for (const std::string_view axis : axis_names) {

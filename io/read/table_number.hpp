@@ -23,6 +23,9 @@ public:
     void note(std::string_view number);
     void merge(const DecimalMarks& later);
 
+    [[nodiscard]] bool has_comma() const { return !with_comma_.empty(); }
+    [[nodiscard]] bool has_point() const { return !with_point_.empty(); }
+
     /// Throws `InvalidRequest` if a mark could be grouping thousands.
     void require_unambiguous(const InputFile& file, char separator) const;
 

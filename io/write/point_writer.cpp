@@ -1,4 +1,5 @@
 // Picks the format that a path names, and runs it.
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -6,6 +7,7 @@
 
 #include "dartfield/io.hpp"
 #include "io/extension.hpp"
+#include "io/write/fit_columns.hpp"
 #include "io/write/formats.hpp"
 
 namespace dartfield::io {
@@ -63,6 +65,25 @@ std::vector<Column> named_columns(const WriteColumns<Real>& given) {
     add(given.uv, real, {"u", "v"});
     add(given.normals, real, {"nx", "ny", "nz"});
     return columns;
+}
+
+/// The coordinates of these rows, packed.
+template <Coordinate Real>
+FilePoints copy_rows(const FilePoints& points, RowIndices rows) {
+    const std::size_t dimension = points.cloud.dimension;
+    std::vector<Real> coordinates;
+    coordinates.reserve(rows.size() * dimension);
+    for (const std::uint64_t row : rows) {
+        if (row >= points.cloud.count) {
+            throw InvalidRequest(
+                fmt::format("there is no row {} among {}; give indices into the table's cloud", row,
+                            points.cloud.count));
+        }
+        std::copy_n(points.point<Real>(row), dimension, std::back_inserter(coordinates));
+    }
+    FilePoints copy;
+    copy.own(std::move(coordinates), dimension);
+    return copy;
 }
 
 }  // namespace
@@ -142,6 +163,17 @@ void PointWriter::write(std::span<const Point3<float>> points, const WriteOption
 void PointWriter::write(std::span<const Point3<double>> points, const WriteOptions& options,
                         const WriteColumns<double>& columns) {
     state_->write(cloud_of(points), options, columns);
+}
+
+std::vector<std::string> PointWriter::write_rows(const PointTable& table, RowIndices rows,
+                                                 const WriteOptions& options) {
+    const FilePoints& points = table.state_->points;
+    const FilePoints kept =
+        points.cloud.is_float32 ? copy_rows<float>(points, rows) : copy_rows<double>(points, rows);
+    const FittedColumns fitted =
+        is_picture(format()) ? FittedColumns() : fit_columns(points, rows, format());
+    state_->write(PointView(kept.cloud, fitted.columns), options);
+    return fitted.left_out;
 }
 
 }  // namespace dartfield::io

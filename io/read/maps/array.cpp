@@ -1,4 +1,4 @@
-// A NumPy array as a map: [y, x], or [class, y, x].
+// A NumPy array as a map: [y, x], [class, y, x] or [z, y, x].
 #include <array>
 #include <cmath>
 #include <limits>
@@ -43,26 +43,35 @@ ScalarType find_type(const InputFile& file, const NpyArray& array) {
 /// Layers, rows and columns.
 using Sides = std::array<std::size_t, 3>;
 
-Sides find_sides(const InputFile& file, const NpyArray& array, MapUse use) {
+Sides find_sides(const InputFile& file, const NpyArray& array, MapUse use, ArrayShape kind) {
     const std::vector<std::size_t>& shape = array.shape;
     const auto refuse = [&](std::string_view remedy) {
         file.refuse(fmt::format("the shape is {}{}", array.quoted_shape, remedy));
     };
-    if (shape.size() == 2) return {1, shape[0], shape[1]};
-
+    if (kind == ArrayShape::list) {
+        const bool is_column = shape.size() == 1 || (shape.size() == 2 && shape[1] == 1);
+        if (!is_column) refuse("; save a 1-D array, with a value for each vertex");
+        return {1, 1, shape[0]};
+    }
     constexpr std::size_t most_channels = 4;
-    if (shape.size() == 3 && shape[2] <= most_channels &&
+    if (kind == ArrayShape::map && shape.size() == 3 && shape[2] <= most_channels &&
         std::min(shape[0], shape[1]) > most_channels) {
         refuse(
             ", which looks like an image with its colour channels last; save one channel, as "
             "array[..., 0]");
     }
-    if (use == MapUse::picture) refuse("; save a 2D array, indexed [y, x]");
-    if (shape.size() != 3 || shape[0] < 1 || shape[0] > max_classes) {
-        refuse(fmt::format("; save an array indexed [y, x], or [class, y, x] for 1 to {} classes",
-                           max_classes));
+    if (use == MapUse::picture && (kind == ArrayShape::volume || shape.size() != 2)) {
+        refuse("; save a 2D array, indexed [y, x]");
     }
-    return {shape[0], shape[1], shape[2]};
+    const bool is_flat = kind == ArrayShape::map && shape.size() == 2;
+    if (!is_flat && (shape.size() != 3 || shape[0] < 1 || shape[0] > max_map_side)) {
+        refuse(kind == ArrayShape::volume
+                   ? "; in 3D, save a volume indexed [z, y, x]"
+                   : "; save an array indexed [y, x], [class, y, x] or [z, y, x]");
+    }
+    const Sides sides{is_flat ? 1 : shape[0], shape[shape.size() - 2], shape.back()};
+    require_map_size(file, sides[2], sides[1]);
+    return sides;
 }
 
 /// The remedy if the use cannot take the value, or else nothing. The sampler has the same limits,
@@ -77,13 +86,12 @@ std::string_view objection(double value, MapUse use) {
 
 class ArrayDecoder {
 public:
-    ArrayDecoder(const InputFile& file, MapUse use)
+    ArrayDecoder(const InputFile& file, MapUse use, ArrayShape shape)
         : file_(&file),
           use_(use),
           array_(parse_npy(file)),
           type_(find_type(file, array_)),
-          sides_(find_sides(file, array_, use)) {
-        require_map_size(file, sides_[2], sides_[1]);
+          sides_(find_sides(file, array_, use, shape)) {
         require_items(file, array_, size(), type_.size, "values");
     }
 
@@ -164,8 +172,8 @@ private:
 
 }  // namespace
 
-Image read_array_map(const InputFile& file, MapUse use) {
-    return ArrayDecoder(file, use).read();
+Image read_array_map(const InputFile& file, MapUse use, ArrayShape shape) {
+    return ArrayDecoder(file, use, shape).read();
 }
 
 }  // namespace dartfield::io

@@ -25,7 +25,8 @@ constexpr std::array<Reader, 9> readers{{
     {"P4", read_netpbm},
     {"P5", read_netpbm},
     {"P6", read_netpbm},
-    {npy_magic, read_array_map},
+    {npy_magic,
+     [](const InputFile& file, MapUse use) { return read_array_map(file, use, ArrayShape::map); }},
 }};
 
 /// The sampler refuses a spacing of 0 too, but knows neither the file nor that it was a picture.
@@ -76,6 +77,15 @@ void refuse_missing_pixels(const InputFile& file, std::uint64_t width, std::uint
 
 Image read_map(const std::filesystem::path& path, MapUse use) {
     return read_file(path, [&](const InputFile& file) { return read_any_map(file, use); });
+}
+
+Image read_volume(const std::filesystem::path& path, MapUse use) {
+    return read_file(path, [&](const InputFile& file) {
+        if (!file.bytes().starts_with(npy_magic)) {
+            file.refuse("a map in 3D is a volume; save a .npy array indexed [z, y, x]");
+        }
+        return read_array_map(file, use, ArrayShape::volume);
+    });
 }
 
 }  // namespace dartfield::io
