@@ -121,6 +121,10 @@ public:
     [[nodiscard]] Cloud cloud() const&;
     [[nodiscard]] Cloud cloud() const&& = delete;
 
+    /// The other columns with these names, in any letter case, row by row. Empty unless each is
+    /// there and holds a finite number in every row.
+    [[nodiscard]] std::vector<double> numbers(const std::vector<std::string>& names) const;
+
 private:
     friend class PointWriter;
     struct State;

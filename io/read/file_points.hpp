@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "dartfield/io.hpp"
+#include "io/cloud_point.hpp"
 #include "io/column.hpp"
 #include "io/read/input_file.hpp"
 
@@ -43,14 +44,7 @@ struct FilePoints {
     }
 
     [[nodiscard]] double at(std::size_t index, int axis) const {
-        return cloud.is_float32 ? point<float>(index)[axis] : point<double>(index)[axis];
-    }
-
-    template <Coordinate Real>
-    [[nodiscard]] const Real* point(std::size_t index) const {
-        const std::size_t step =
-            cloud.point_bytes != 0 ? cloud.point_bytes / sizeof(Real) : cloud.dimension;
-        return static_cast<const Real*>(cloud.data) + index * step;
+        return coordinate_of(cloud, index, axis);
     }
 };
 

@@ -1,5 +1,8 @@
 // Picks the format that a path names, and runs it.
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <numeric>
 
 #include "dartfield/io.hpp"
 #include "io/extension.hpp"
@@ -45,6 +48,12 @@ PointCloud as_doubles(const FilePoints& points) {
     return cloud;
 }
 
+/// NaN if the cell is not one number.
+double number_in(const Column& column, std::size_t row) {
+    if (column.is_number()) return column.type().load(column[row].data(), std::endian::native);
+    return column.is_text() ? parse<double>(column[row]).value_or(NAN) : NAN;
+}
+
 }  // namespace
 
 PointCloud read_points(const std::filesystem::path& path, int threads) {
@@ -60,7 +69,7 @@ PointTable::PointTable(const std::filesystem::path& path, int threads) try {
     points = reader.read(state_->file, threads);
     if (points.fits_float32) {
         points.own(
-            std::vector<float>(points.point<double>(0), points.point<double>(points.cloud.count)),
+            std::vector<float>(point_of<double>(points.cloud, 0), point_of<double>(points.cloud, points.cloud.count)),
             points.cloud.dimension);
     }
 } catch (const std::bad_alloc&) {
@@ -73,6 +82,25 @@ PointTable::~PointTable() = default;
 
 Cloud PointTable::cloud() const& {
     return state_->points.cloud;
+}
+
+std::vector<double> PointTable::numbers(const std::vector<std::string>& names) const {
+    std::vector<std::uint64_t> rows(state_->points.cloud.count);
+    std::iota(rows.begin(), rows.end(), 0);
+    const std::vector<Column> columns = state_->points.other_columns(rows);
+    std::vector<double> values(rows.size() * names.size());
+    for (std::size_t place = 0; place < names.size(); ++place) {
+        const auto column = std::ranges::find_if(columns, [&](const Column& candidate) {
+            return lower_case(candidate.name) == lower_case(names[place]);
+        });
+        if (column == columns.end()) return {};
+        for (const std::uint64_t row : rows) {
+            const double value = number_in(*column, row);
+            if (!std::isfinite(value)) return {};
+            values[row * names.size() + place] = value;
+        }
+    }
+    return values;
 }
 
 }  // namespace dartfield::io

@@ -79,7 +79,7 @@ FilePoints copy_rows(const FilePoints& points, RowIndices rows) {
                 fmt::format("there is no row {} among {}; give indices into the table's cloud", row,
                             points.cloud.count));
         }
-        std::copy_n(points.point<Real>(row), dimension, std::back_inserter(coordinates));
+        std::copy_n(point_of<Real>(points.cloud, row), dimension, std::back_inserter(coordinates));
     }
     FilePoints copy;
     copy.own(std::move(coordinates), dimension);

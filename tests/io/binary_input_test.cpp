@@ -10,10 +10,6 @@
 namespace dartfield::io::test {
 namespace {
 
-std::string ply(const std::string& format, const std::string& elements, const std::string& body) {
-    return "ply\nformat " + format + " 1.0\n" + elements + "end_header\n" + body;
-}
-
 const std::string two_vertices = "element vertex 2\nproperty float x\nproperty float y\n";
 
 /// Holds the point (1.5, -2, 3), with other properties and elements on every side.

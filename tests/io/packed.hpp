@@ -28,4 +28,9 @@ inline std::string npy(const std::string& dtype, const std::string& shape, const
     return std::string("\x93NUMPY") + version + '\0' + length + header + data;
 }
 
+inline std::string ply(const std::string& format, const std::string& elements,
+                       const std::string& body) {
+    return "ply\nformat " + format + " 1.0\n" + elements + "end_header\n" + body;
+}
+
 }  // namespace dartfield::io::test
