@@ -6,6 +6,7 @@ find_package(Threads REQUIRED)
 add_executable(dartfield_cli
     cli/bench_command.cpp
     cli/check_command.cpp
+    cli/check_verdict.cpp
     cli/command_line.cpp
     cli/delivery.cpp
     cli/guarded_writer.cpp
@@ -13,12 +14,14 @@ add_executable(dartfield_cli
     cli/machine.cpp
     cli/main.cpp
     cli/output.cpp
-    cli/plane_points.cpp
+    cli/point_files.cpp
     cli/progress_line.cpp
     cli/sample_command.cpp
     cli/sample_report.cpp
     cli/sample_request.cpp
+    cli/space_domain.cpp
     cli/stipple_command.cpp
+    cli/thin_command.cpp
     cli/values.cpp)
 dartfield_configure(dartfield_cli)
 set_target_properties(dartfield_cli PROPERTIES

@@ -16,7 +16,8 @@ template <Coordinate Real>
 }
 
 [[nodiscard]] inline double coordinate_of(const Cloud& cloud, std::size_t index, std::size_t axis) {
-    return cloud.is_float32 ? point_of<float>(cloud, index)[axis] : point_of<double>(cloud, index)[axis];
+    return cloud.is_float32 ? point_of<float>(cloud, index)[axis]
+                            : point_of<double>(cloud, index)[axis];
 }
 
 }  // namespace dartfield::io

@@ -21,6 +21,8 @@ namespace {
 
 using Words = std::span<const char* const>;
 
+constexpr const char* point_formats = "A .npy, .csv, .xyz, .txt, .ply or .rps file";
+
 /// Adds the options of one subcommand.
 class OptionList {
 public:
@@ -49,11 +51,12 @@ public:
         app_->add_flag(flag, target, help);
     }
 
-    template <typename Target>
-    void add_box(Target& target, Words words, std::string_view fallback) {
-        const auto help = fmt::format("The low corner and the high one; default: {}", fallback);
-        add_words("--box", "X0 Y0 X1 Y1", help, [&target](const CLI::results_t& values) {
-            target = parse_box(values);
+    void add_box(std::optional<AnyBox>& target, Words words, bool allows_3d,
+                 std::string_view fallback) {
+        const auto help = fmt::format("The low corner and the high one{}default: {}",
+                                      allows_3d ? "; six numbers for 3D;\n" : "; ", fallback);
+        add_words("--box", "X0 Y0 X1 Y1", help, [&target, allows_3d](const CLI::results_t& values) {
+            target = parse_box(values, allows_3d);
         })->type_size(box_size(words));
     }
 
@@ -120,6 +123,27 @@ void describe_region(OptionList list, SampleCommand& command) {
              "Points to keep clear of; they are not written again");
 }
 
+void describe_meshes(OptionList list, DomainOptions& domain) {
+    list.add("--mesh", "FILE", domain.mesh, parse_path,
+             "The surface of an OBJ, PLY, STL, OFF or GLB mesh");
+    list.add_flag("--two-sided", domain.two_sided,
+                  "With --mesh, the two sides of a thin sheet ignore each other");
+    list.add("--solid", "FILE", domain.solid, parse_path, "The inside of a closed mesh");
+    list.add("--inset", "D", domain.inset, parse_distance,
+             "With --solid, the least distance from its surface");
+}
+
+void describe_dtype(OptionList list, SampleCommand& command) {
+    list.add("--dtype", "TYPE", command.dtype, parse_dtype, "f64 (default) or f32");
+}
+
+void describe_spacing(OptionList list, Options& options) {
+    list.add("--radius", "R", options.radius, parse_positive,
+             "The least distance between two points");
+    list.add("--count", "N", options.count, parse_count,
+             "Exactly N points, in place of --radius; takes 1e6");
+}
+
 void describe_run(OptionList list, SampleCommand& command, std::string_view backends) {
     Options& options = command.options;
     list.add_flag("--progressive", options.progressive,
@@ -129,7 +153,6 @@ void describe_run(OptionList list, SampleCommand& command, std::string_view back
              fmt::format("auto (default), {}; all give the same points", backends));
     list.add("--device", "N", options.device, parse_device, "The CUDA device to use; default: 0");
     list.add_threads(options.threads);
-    list.add("--dtype", "TYPE", command.dtype, parse_dtype, "f64 (default) or f32");
     list.add_json(command.json);
     list.add("-o,--output", "FILE", command.output, parse_path,
              "A .npy, .csv, .xyz, .ply, .rps, .geojson, .svg or .png file;\n"
@@ -138,25 +161,25 @@ void describe_run(OptionList list, SampleCommand& command, std::string_view back
 
 void describe(OptionList list, SampleCommand& command, Words words) {
     Options& options = command.options;
-    list.add("--radius", "R", options.radius, parse_positive,
-             "The least distance between two points");
-    list.add("--count", "N", options.count, parse_count,
-             "Exactly N points, in place of --radius; takes 1e6");
+    describe_spacing(list, options);
     list.add_repeatable("--class", "R[:N]", options.classes, parse_class,
                         "Points of radius R, N of them or all that fit, in place of\n"
                         "--radius and --count; repeat it for each class, in order");
     list.add("--class-distances", "FILE", command.class_distances, parse_path,
              "A table of the least distances between classes;\n"
              "default: the mean of their radii");
-    list.add_box(command.box, words,
-                 "the polygon's\nbounds, or a map's size in pixels, or the fixed\npoints' bounds, "
-                 "or 0 0 1 1");
+    list.add_box(command.domain.box, words, true,
+                 "the bounds of the polygon or solid, or a map's size\n"
+                 "in pixels, or the fixed points' bounds, or 0 0 1 1");
     list.add_boundary(options.boundary);
+    describe_meshes(list, command.domain);
     describe_region(list, command);
     list.add_repeatable("--density", "FILE", command.density, parse_path,
-                        "A map from 0 to 1, where bright is dense; one, or one a class");
+                        "A map from 0 to 1, where bright is dense; one, or one a class;\n"
+                        "in 3D a .npy volume, or with --mesh a value for each vertex");
     list.add_repeatable("--spacing", "FILE", command.spacing, parse_path,
                         "A map of the radius, times any --radius; one, or one a class");
+    describe_dtype(list, command);
     describe_run(list, command, "cuda, cpu or raster");
 }
 
@@ -182,21 +205,29 @@ void describe(OptionList list, StippleCommand& command, Words words) {
              fmt::format("No dots where the darkness is less; default: {}", stippling.cutoff));
     list.add("--relax", "N", stippling.relax, parse_passes,
              fmt::format("Passes that even out the dots; default: {}", stippling.relax));
-    list.add_box(command.sampling.box, words,
+    list.add_box(command.sampling.domain.box, words, false,
                  "the polygon's\nbounds, or the image's size in pixels");
     describe_region(list, command.sampling);
+    describe_dtype(list, command.sampling);
+    describe_run(list, command.sampling, "cuda or cpu");
+}
+
+void describe(OptionList list, ThinCommand& command, Words /*words*/) {
+    list.add("CLOUD", "FILE", command.cloud, parse_path, point_formats)->required();
+    describe_spacing(list, command.sampling.options);
     describe_run(list, command.sampling, "cuda or cpu");
 }
 
 void describe(OptionList list, CheckCommand& command, Words words) {
-    list.add("POINTS", "FILE", command.input, parse_path,
-             "A .npy, .csv, .xyz, .txt, .ply or .rps file")
-        ->required();
+    list.add("POINTS", "FILE", command.input, parse_path, point_formats)->required();
     list.add("--radius", "R", command.radius, parse_positive,
              "The least distance that the points should keep")
         ->required();
-    list.add_box(command.box, words, "the points' bounds");
+    list.add_box(command.domain.box, words, true, "the bounds of the solid, or of the points");
     list.add_boundary(command.boundary);
+    describe_meshes(list, command.domain);
+    list.add("--cloud", "FILE", command.cloud, parse_path,
+             "The cloud that the points were thinned from");
     list.add_threads(command.threads);
     list.add_json(command.json);
 }
@@ -238,9 +269,12 @@ std::optional<Command> parse_command_line(Words words) {
     app.set_version_flag("--version", fmt::format("dartfield {}", version()));
     app.require_subcommand(0, 1);
     std::optional<Command> chosen;
-    add_command<SampleCommand>(app, words, chosen, "sample", "Fill a box or a polygon with points");
+    add_command<SampleCommand>(app, words, chosen, "sample",
+                               "Fill a box, a polygon, a solid or a surface with points");
     add_command<StippleCommand>(app, words, chosen, "stipple",
                                 "Draw a photograph or a drawing as dots");
+    add_command<ThinCommand>(app, words, chosen, "thin",
+                             "Keep a well-spaced subset of a point cloud");
     add_command<CheckCommand>(app, words, chosen, "check",
                               "Measure the spacing, largest gap and packing of anyone's points");
     add_command<BenchCommand>(app, words, chosen, "bench", "Time the sampler on this machine");

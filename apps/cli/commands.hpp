@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "apps/cli/boxes.hpp"
 #include "bench/bench.hpp"
 #include "dartfield/io.hpp"
 #include "dartfield/stipple.hpp"
@@ -18,9 +19,18 @@ enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_request = 2
 
 enum class Dtype : std::uint8_t { f64, f32 };
 
+/// Where points lie, as `sample` and `check` are told.
+struct DomainOptions {
+    /// If not given, the files decide.
+    std::optional<AnyBox> box;
+    std::optional<std::filesystem::path> mesh;
+    std::optional<std::filesystem::path> solid;
+    std::optional<double> inset;
+    bool two_sided = false;
+};
+
 struct SampleCommand {
-    /// If not given, the polygon or a map decides.
-    std::optional<Box2> box;
+    DomainOptions domain;
     /// Without what is read from the files below.
     Options options;
     std::optional<std::filesystem::path> polygon;
@@ -46,11 +56,18 @@ struct StippleCommand {
     std::optional<io::Length> dot;
 };
 
+struct ThinCommand {
+    std::filesystem::path cloud;
+    /// What it shares with `sample`.
+    SampleCommand sampling;
+};
+
 struct CheckCommand {
     std::filesystem::path input;
     double radius = 0;
-    /// If not given, the bounds of the points.
-    std::optional<Box2> box;
+    DomainOptions domain;
+    /// What the points were thinned from, in place of a domain.
+    std::optional<std::filesystem::path> cloud;
     Boundary boundary = Boundary::hard;
     int threads = 0;
     bool json = false;
@@ -65,11 +82,12 @@ struct InfoCommand {
     bool json = false;
 };
 
-using Command =
-    std::variant<SampleCommand, StippleCommand, CheckCommand, BenchCommand, InfoCommand>;
+using Command = std::variant<SampleCommand, StippleCommand, ThinCommand, CheckCommand, BenchCommand,
+                             InfoCommand>;
 
 ExitStatus run(const SampleCommand& command);
 ExitStatus run(const StippleCommand& command);
+ExitStatus run(const ThinCommand& command);
 ExitStatus run(const CheckCommand& command);
 ExitStatus run(const BenchCommand& command);
 ExitStatus run(const InfoCommand& command);

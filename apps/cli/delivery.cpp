@@ -44,10 +44,25 @@ Delivery::Delivery(const SampleCommand& command)
     if (output_) format_ = file_.emplace(*output_).writer().format();
 }
 
-void Delivery::begin_writing(ProgressLine& progress) const {
+void Delivery::require_3d() const {
+    if (format_ != io::Format::rps) return;
+    throw InvalidRequest(fmt::format(
+        "{} can hold only 2D points, and these are 3D: write .npy or .ply", output_->string()));
+}
+
+std::vector<std::string> Delivery::write_rows(const io::PointTable& table,
+                                              std::span<const std::uint64_t> rows,
+                                              io::WriteOptions options, ProgressLine& progress) {
+    if (!file_) return {};
+    begin_writing(options, progress);
+    return file_->writer().write_rows(table, rows, options);
+}
+
+void Delivery::begin_writing(io::WriteOptions& options, ProgressLine& progress) const {
     // Points that scroll down the terminal are their own progress.
     if (is_standard_output(*output_) && isatty(STDOUT_FILENO) != 0) progress.finish();
     progress.begin("writing");
+    options.progress = progress.callback();
 }
 
 void Delivery::print(const SampleReport& report) const {

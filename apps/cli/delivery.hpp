@@ -3,6 +3,9 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/guarded_writer.hpp"
@@ -20,19 +23,28 @@ public:
     /// None if only the figures are wanted.
     [[nodiscard]] std::optional<io::Format> format() const { return format_; }
 
-    /// Does nothing if only the figures are wanted.
-    template <Coordinate Real>
-    void write(const Points<Real>& points, io::WriteOptions options, ProgressLine& progress) {
+    /// Throws `InvalidRequest` if the format cannot hold 3D points, so that this costs no work.
+    void require_3d() const;
+
+    /// These two do nothing if only the figures are wanted.
+    template <Coordinate Real, int Dimension>
+    void write(const Points<Real, Dimension>& points, io::WriteOptions options,
+               ProgressLine& progress) {
         if (!file_) return;
-        begin_writing(progress);
-        options.progress = progress.callback();
-        file_->writer().write(std::span(points), options, {points.radii(), points.classes()});
+        begin_writing(options, progress);
+        file_->writer().write(
+            std::span(points), options,
+            {points.radii(), points.classes(), points.faces(), points.uv(), points.normals()});
     }
+    /// Returns the columns that were left out.
+    std::vector<std::string> write_rows(const io::PointTable& table,
+                                        std::span<const std::uint64_t> rows,
+                                        io::WriteOptions options, ProgressLine& progress);
 
     void print(const SampleReport& report) const;
 
 private:
-    void begin_writing(ProgressLine& progress) const;
+    void begin_writing(io::WriteOptions& options, ProgressLine& progress) const;
 
     bool json_;
     std::optional<std::filesystem::path> output_;

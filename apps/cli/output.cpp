@@ -20,7 +20,7 @@ void print(std::string_view text) {
 }
 
 void print_json(const Json& value) {
-    print(value.dump() + '\n');
+    print(value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 void print_aside(std::string_view text) {

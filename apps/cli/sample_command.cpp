@@ -16,28 +16,38 @@ io::DotSize dot_size(const Options& options) {
 /// The distance that sets a picture's scale. The summary's serves, unless classes may coincide or a
 /// spacing map allows no point.
 template <Coordinate Real>
-double picture_radius(const Points<Real>& points, const SampleRequest& request) {
-    if (points.empty()) return request.box().high[0] - request.box().low[0];
-    if (request.options().class_distances.empty()) return points.summary().radius;
+double picture_radius(const Points<Real>& points, const Box2& box, const Options& options) {
+    if (points.empty()) return box.high[0] - box.low[0];
+    if (options.class_distances.empty()) return points.summary().radius;
     return std::ranges::min(points.radii());
 }
 
 template <Coordinate Real>
 SampleReport sample_to(Delivery& delivery, const SampleCommand& command) {
     ProgressLine progress("reading");
-    const SampleRequest request(command);
+    const SampleRequest request(command, true);
     progress.begin("sampling");
     Options options = request.options();
     options.progress = progress.callback();
-    const Points<Real> points = full_sampler().sample<Real>(request.box(), options);
 
+    if (const Domain3* const domain = request.space()) {
+        delivery.require_3d();
+        const Points<Real, 3> points = full_sampler().sample<Real>(*domain, options);
+        delivery.write(
+            points,
+            {.radius = points.summary().radius, .threads = options.threads, .domain_3d = *domain},
+            progress);
+        return {options, request.box(), points.summary(), points.classes()};
+    }
+    const Box2 box = std::get<Box2>(*request.box());
+    const Points<Real> points = full_sampler().sample<Real>(box, options);
     delivery.write(points,
-                   {.box = request.box(),
-                    .radius = picture_radius(points, request),
+                   {.box = box,
+                    .radius = picture_radius(points, box, options),
                     .threads = options.threads,
                     .dot_size = dot_size(options)},
                    progress);
-    return {options, request.box(), points.summary(), points.classes()};
+    return {options, box, points.summary(), points.classes()};
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
-// What `dartfield sample` and `stipple` say of their points.
+// What `dartfield sample`, `stipple` and `thin` say of their points.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "apps/cli/commands.hpp"
@@ -13,14 +14,24 @@
 
 namespace dartfield::cli {
 
+/// The cloud that was thinned.
+struct ThinnedInput {
+    std::uint64_t count = 0;
+    Dtype dtype = Dtype::f64;
+    /// Its columns that the output could not hold.
+    std::vector<std::string> left_out{};
+};
+
 class SampleReport {
 public:
     /// `classes` is the points' column.
-    SampleReport(const Options& options, const Box2& box, const Summary& summary,
+    SampleReport(const Options& options, const std::optional<AnyBox>& box, const Summary& summary,
                  std::span<const std::uint8_t> classes);
     /// Of stipples, which are `dot` wide.
     SampleReport(const Options& options, const Box2& box, const Summary& summary, double dot)
         : box_(box), summary_(summary), seed_(options.seed), dot_(dot) {}
+    SampleReport(const Options& options, const Summary& summary, ThinnedInput input)
+        : summary_(summary), seed_(options.seed), input_(std::move(input)) {}
 
     [[nodiscard]] Json json(Dtype dtype) const;
     /// The figures in words, without a line end.
@@ -37,12 +48,14 @@ private:
     };
 
     [[nodiscard]] std::string class_counts() const;
+    [[nodiscard]] std::string why_empty() const;
 
-    Box2 box_;
+    std::optional<AnyBox> box_;
     Summary summary_;
     std::uint64_t seed_;
     std::vector<Tally> tallies_;
     std::optional<double> dot_;
+    std::optional<ThinnedInput> input_;
 };
 
 }  // namespace dartfield::cli

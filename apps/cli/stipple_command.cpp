@@ -32,10 +32,11 @@ void refuse_idle_options(const StippleCommand& command, std::optional<io::Format
 template <Coordinate Real>
 SampleReport stipple_to(Delivery& delivery, const StippleCommand& command) {
     ProgressLine progress("reading");
-    const SampleRequest request(command.sampling);
+    const SampleRequest request(command.sampling, false);
     const io::Image image = io::read_map(command.image, io::MapUse::picture);
-    const Box2 box =
-        command.sampling.box || command.sampling.polygon ? request.box() : pixel_box(image.map());
+    const Box2 box = command.sampling.domain.box || command.sampling.polygon
+                         ? std::get<Box2>(*request.box())
+                         : pixel_box(image.map());
     const io::Format format = delivery.format().value_or(io::Format::svg);
     io::validate(command.page, box, format);
 

@@ -36,6 +36,12 @@ double parse_positive(std::string_view text) {
     throw BadValue("give a finite number above 0");
 }
 
+double parse_distance(std::string_view text) {
+    const double number = io::parse<double>(text).value_or(-1);
+    if (std::isfinite(number) && number >= 0) return number;
+    throw BadValue("give a finite number, 0 or more");
+}
+
 std::uint64_t parse_count(std::string_view text) {
     // A double holds every whole number in this range exactly.
     const double number = io::parse<double>(text).value_or(0);
@@ -117,13 +123,16 @@ Size parse_size(std::string_view text) {
     throw BadValue("give W, xH or WxH above 0 in mm, cm, in, pt or px, such as 210mm or 210x297mm");
 }
 
-Box2 parse_box(std::span<const std::string> words) {
-    if (words.size() == 6) throw BadValue("only 2D is supported; give four numbers, X0 Y0 X1 Y1");
-    if (words.size() != 4 || !std::ranges::all_of(words, is_number)) {
-        throw BadValue("give four numbers, X0 Y0 X1 Y1");
-    }
+AnyBox parse_box(std::span<const std::string> words, bool allows_3d) {
     const auto number = [&](std::size_t index) { return *io::parse<double>(words[index]); };
-    return {{number(0), number(1)}, {number(2), number(3)}};
+    if (std::ranges::all_of(words, is_number)) {
+        if (words.size() == 4) return Box2{{number(0), number(1)}, {number(2), number(3)}};
+        if (words.size() == 6 && allows_3d) {
+            return Box3{{number(0), number(1), number(2)}, {number(3), number(4), number(5)}};
+        }
+    }
+    throw BadValue(allows_3d ? "give four numbers, X0 Y0 X1 Y1, or six, X0 Y0 Z0 X1 Y1 Z1"
+                             : "an image is 2D; give four numbers, X0 Y0 X1 Y1");
 }
 
 std::string_view name(Dtype dtype) {

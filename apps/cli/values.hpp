@@ -26,6 +26,8 @@ public:
 
 /// Finite and above 0.
 [[nodiscard]] double parse_positive(std::string_view text);
+/// Finite, and 0 or more.
+[[nodiscard]] double parse_distance(std::string_view text);
 /// At least 1, as digits or with an exponent.
 [[nodiscard]] std::uint64_t parse_count(std::string_view text);
 /// "R", or "R:N".
@@ -46,8 +48,8 @@ using Size = std::pair<std::optional<io::Length>, std::optional<io::Length>>;
 /// "210mm", "x297mm" or "210x297mm".
 [[nodiscard]] Size parse_size(std::string_view text);
 
-/// Four numbers. Whether they enclose anything is for the library to say.
-[[nodiscard]] Box2 parse_box(std::span<const std::string> words);
+/// Four numbers, or six if `allows_3d`. Whether they enclose anything is for the library to say.
+[[nodiscard]] AnyBox parse_box(std::span<const std::string> words, bool allows_3d);
 
 /// The word that `--dtype` takes.
 [[nodiscard]] std::string_view name(Dtype dtype);

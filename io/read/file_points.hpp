@@ -29,8 +29,7 @@ struct FilePoints {
     bool fits_float32 = false;
     /// The other columns are of the coordinates' type, and belong with them in one array.
     bool is_array = false;
-    /// Reads the other columns of these rows. Few rows are wanted as a rule, so this waits for
-    /// them.
+    /// Reads the other columns of these rows. As a rule few are wanted, so this waits for them.
     std::function<std::vector<Column>(RowIndices)> other_columns = nullptr;
 
     template <Coordinate Real>

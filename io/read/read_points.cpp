@@ -68,9 +68,9 @@ PointTable::PointTable(const std::filesystem::path& path, int threads) try {
     FilePoints& points = state_->points;
     points = reader.read(state_->file, threads);
     if (points.fits_float32) {
-        points.own(
-            std::vector<float>(point_of<double>(points.cloud, 0), point_of<double>(points.cloud, points.cloud.count)),
-            points.cloud.dimension);
+        points.own(std::vector<float>(point_of<double>(points.cloud, 0),
+                                      point_of<double>(points.cloud, points.cloud.count)),
+                   points.cloud.dimension);
     }
 } catch (const std::bad_alloc&) {
     throw_too_large(path);

@@ -55,8 +55,9 @@ public:
         Point3<double> point{};
         for (double& coordinate : point) {
             const std::string_view word = next();
-            if (word.empty())
+            if (word.empty()) {
                 refuse("the vertex lacks x, y or z; correct it, or copy the file again");
+            }
             coordinate = finite(word);
         }
         return point;

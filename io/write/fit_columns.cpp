@@ -17,8 +17,9 @@ namespace {
 bool is_code(std::string_view text) {
     constexpr std::uint64_t largest_exact = std::uint64_t{1} << 53;
     if (text.starts_with('-')) text.remove_prefix(1);
-    if (text.size() < 2 || text.find_first_not_of("0123456789") != std::string_view::npos)
+    if (text.size() < 2 || text.find_first_not_of("0123456789") != std::string_view::npos) {
         return false;
+    }
     return text.starts_with('0') ||
            parse<std::uint64_t>(text).value_or(largest_exact + 1) > largest_exact;
 }
@@ -29,8 +30,9 @@ std::optional<Column> parse_column(const Column& text, std::size_t count, const 
     std::array<char, sizeof(double)> value{};
     for (std::size_t row = 0; row < count; ++row) {
         const std::string_view cell = text[row];
-        if (is_code(cell) || !type.parse(cell.empty() ? "nan" : cell, value.data()))
+        if (is_code(cell) || !type.parse(cell.empty() ? "nan" : cell, value.data())) {
             return std::nullopt;
+        }
         numbers.add({value.data(), type.size});
     }
     return numbers;
@@ -43,8 +45,9 @@ Column as_numbers(Column text, std::size_t count) {
     const bool is_colour = std::ranges::count(colours, lower_case(text.name)) > 0;
     for (const std::string_view type : {"u1", "i4", "f8"}) {
         if (type == "u1" && !is_colour) continue;
-        if (auto numbers = parse_column(text, count, *find_scalar_type(type)))
+        if (auto numbers = parse_column(text, count, *find_scalar_type(type))) {
             return std::move(*numbers);
+        }
     }
     return text;
 }
@@ -79,8 +82,9 @@ void settle_names(std::vector<Column>& columns, Format format) {
 FittedColumns fit_columns(const FilePoints& points, RowIndices rows, Format format) {
     FittedColumns fitted;
     for (Column& column : points.other_columns(rows)) {
-        if (column.is_text() && format != Format::csv)
+        if (column.is_text() && format != Format::csv) {
             column = as_numbers(std::move(column), rows.size());
+        }
         if (can_hold(format, column, points)) {
             fitted.columns.push_back(std::move(column));
         } else {

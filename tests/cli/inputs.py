@@ -26,6 +26,13 @@ def save_image(name: str, rows: ArrayLike) -> None:
     Image.fromarray(np.asarray(rows, np.uint8)).save(name)
 
 
+def save_mesh(name: str, vertices: ArrayLike, faces: ArrayLike) -> None:
+    """As OBJ. The faces count their vertices from 0."""
+    with Path(name).open("w") as file:
+        np.savetxt(file, vertices, "v %.17g %.17g %.17g")
+        np.savetxt(file, np.add(faces, 1), "f %d %d %d")
+
+
 def public_file(name: str) -> Path:
     """A file of other people's, which the project cannot hold, from the folder DARTFIELD_DATA."""
     path = Path(os.environ.get("DARTFIELD_DATA", "absent"), name)
@@ -38,7 +45,7 @@ def sample_columns(line: str) -> tuple[Points, NDArray[np.void]]:
     """The points, and the whole table by the names of its columns."""
     succeed(f"sample {line} -o points.csv")
     table = np.genfromtxt("points.csv", delimiter=",", names=True, ndmin=1)
-    return np.column_stack([table["x"], table["y"]]), table
+    return np.column_stack([table[axis] for axis in "xyz" if axis in table.dtype.names]), table
 
 
 def inside(points: Points, x: float, y: float, side: float) -> NDArray[np.bool_]:

@@ -66,7 +66,7 @@ def test_figures_that_do_not_exist_are_null() -> None:
 )
 def test_a_bad_file_is_refused(text: str, word: str) -> None:
     Path("bad.csv").write_text(text)
-    assert_error(run("check bad.csv --radius 1"), 2, "bad.csv", word)
+    assert_error(run("check bad.csv --radius 1 --box 0 0 1 1"), 2, "bad.csv", word)
 
 
 def test_a_truncated_file_is_refused() -> None:

@@ -4,6 +4,7 @@ import pytest
 from program import assert_error, files, run
 
 MAP_SQUARE = "--box 500000 4500000 500010 4500010 --radius 0.05"
+CUBE = "--box 0 0 0 1 1 1"
 
 # A command line, and what its error must mention.
 REFUSALS = {
@@ -26,7 +27,6 @@ REFUSALS = {
     "sample --count 9 --dtype f16": ["f16", "f64, f32"],
     "sample --box 0 0 1 --count 9": ["0 0 1", "four numbers"],
     "sample --box 0 0 1 1 1 --count 9": ["0 0 1 1 1", "four numbers"],
-    "sample --box 0 0 0 1 1 1 --count 9": ["only 2D"],
     "sample --box 0 0 0 1 --count 9": ["box"],
     "sample --box 0 7 1 3 --count 9": ["box", "7"],
     "sample --box 0 0 inf 1 --count 9": ["box", "inf"],
@@ -45,6 +45,34 @@ REFUSALS = {
         for option in ["polygon", "mask", "density", "spacing", "fixed", "class-distances"]
     },
     "sample --radius 1 --mask a.png --mask b.png": ["--mask"],
+    "sample --box 0 0 1 1 1 0 --count 9": ["box"],
+    **{
+        f"sample {CUBE} {option}": [option.split()[0], "2D"]
+        for option in ["--class 1", "--spacing a.npy"]
+    },
+    f"sample {CUBE} --count 9 --polygon a.geojson": ["--polygon", "2D"],
+    f"sample {CUBE} --count 9 --density a.npy --density b.npy": ["second --density"],
+    f"sample {CUBE} --count 9 -o points.rps": ["points.rps", "3D"],
+    f"sample {CUBE} --count 9 --backend raster": ["raster"],
+    f"sample {CUBE} --radius 1e-7": ["e+20"],
+    "sample --count 9 --inset 1": ["--inset", "--solid"],
+    "sample --count 9 --solid a.obj --inset -1": ["--inset", "-1"],
+    "sample --count 9 --solid a.obj --two-sided": ["--two-sided", "--mesh"],
+    "sample --count 9 --solid a.obj --box 0 0 1 1": ["--solid", "six"],
+    "sample --count 9 --solid a.obj --boundary open": ["--boundary", "--solid"],
+    "sample --count 9 --mesh a.obj --solid a.obj": ["--mesh", "--solid"],
+    "sample --count 9 --mesh a.obj --mask a.npy": ["--mesh", "--mask"],
+    f"sample --count 9 --mesh a.obj {CUBE}": ["--mesh", "--box"],
+    "sample --count 9 --mesh absent.obj": ["absent.obj"],
+    "sample --count 9 --mesh a.fbx": ["a.fbx", ".glb"],
+    f"stipple a.png {CUBE}": ["2D"],
+    "thin --radius 1": ["CLOUD"],
+    "thin a.ply": ["--radius", "--count"],
+    "thin a.ply --radius 1 --count 9": ["--radius", "--count"],
+    "thin a.ply --radius 1 --dtype f32": ["--dtype"],
+    "thin absent.ply --radius 1 -o kept.ply": ["absent.ply"],
+    "check points.npy --radius 1 --cloud a.npy --box 0 0 1 1": ["--cloud", "--box"],
+    "check points.npy --radius 1 --cloud a.npy --inset 1": ["--inset"],
     "check --radius 1": ["POINTS"],
     "check points.npy": ["--radius"],
     "check points.npy --radius 1": ["points.npy"],

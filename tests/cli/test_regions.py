@@ -115,9 +115,9 @@ def test_points_with_columns_serve_as_fixed_points(extension: str) -> None:
     assert distance_between(first, sample(f"--radius 0.05 --fixed {name}")) >= 0.05
 
 
-def test_fixed_points_must_be_2d() -> None:
+def test_fixed_points_in_a_2d_box_must_be_2d() -> None:
     Path("cloud.csv").write_text("x,y,z\n0,0,0\n1,1,1\n")
-    assert_error(run("sample --radius 0.1 --fixed cloud.csv"), 2, "cloud.csv", "3D")
+    assert_error(run("sample --radius 0.1 --box 0 0 1 1 --fixed cloud.csv"), 2, "cloud.csv", "3D")
 
 
 @pytest.mark.parametrize("extension", ["npy", "csv", "xyz", "ply", "rps", "geojson", "svg", "png"])

@@ -28,8 +28,9 @@ Point3<double> cross(const TriangleMesh& mesh, const Triangle& triangle) {
         return mesh.vertices[triangle[corner]][axis % 3] - mesh.vertices[triangle[0]][axis % 3];
     };
     Point3<double> normal{};
-    for (int k = 0; k < 3; ++k)
+    for (int k = 0; k < 3; ++k) {
         normal[k] = side(1, k + 1) * side(2, k + 2) - side(1, k + 2) * side(2, k + 1);
+    }
     return normal;
 }
 
@@ -48,8 +49,9 @@ TriangleMesh face_of(const PointList& outline, std::size_t start = 0) {
     text.precision(17);
     for (const auto [y, z] : outline) text << "v 7 " << y << ' ' << z << '\n';
     text << 'f';
-    for (std::size_t corner = 0; corner < outline.size(); ++corner)
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
         text << ' ' << (start + corner) % outline.size() + 1;
+    }
     return mesh_of("face.obj", text.str());
 }
 
@@ -294,8 +296,9 @@ TEST_CASE("a mesh with random bytes changed is sound or refused", "[io]") {
         CAPTURE(bytes);
         try {
             const TriangleMesh mesh = read_mesh(scratch.file(name, bytes));
-            for (const Triangle& triangle : mesh.triangles)
+            for (const Triangle& triangle : mesh.triangles) {
                 CHECK(std::ranges::max(triangle) < mesh.vertices.size());
+            }
         } catch (const InvalidRequest& error) {
             CHECK_THAT(error.what(), ContainsSubstring(name));
         }

@@ -52,8 +52,9 @@ void FaceSplitter::project(std::span<const Triangle> fan) {
 
 bool FaceSplitter::is_fan_inside() const {
     for (std::size_t last = 2; last < corners_.size(); ++last) {
-        if (turn(corners_[0].place, corners_[last - 1].place, corners_[last].place) <= 0)
+        if (turn(corners_[0].place, corners_[last - 1].place, corners_[last].place) <= 0) {
             return false;
+        }
     }
     return true;
 }

@@ -27,8 +27,9 @@ template <std::size_t Size>
 std::array<double, Size> numbers_of(const Json& node, const char* key,
                                     std::array<double, Size> numbers) {
     if (!node.contains(key)) return numbers;
-    for (std::size_t index = 0; index < Size; ++index)
+    for (std::size_t index = 0; index < Size; ++index) {
         numbers[index] = node[key].at(index).get<double>();
+    }
     return numbers;
 }
 
@@ -97,8 +98,9 @@ std::vector<Instance> find_instances(const GlbFile& glb) {
     }
     std::vector<std::pair<std::size_t, Transform>> pending;
     const std::vector<std::size_t> roots = find_roots(glb);
-    for (const std::size_t root : roots | std::views::reverse)
+    for (const std::size_t root : roots | std::views::reverse) {
         pending.emplace_back(root, Transform());
+    }
     std::vector<bool> is_seen(nodes.size());
     while (!pending.empty()) {
         const auto [index, parent] = pending.back();
@@ -152,8 +154,9 @@ std::vector<std::uint32_t> add_vertices(const InputFile& file, const GlbFile& gl
                                         MeshBuilder& builder) {
     const auto first = static_cast<std::uint32_t>(builder.vertex_count());
     const std::vector<double> xyz = glb.read(*primitive.positions, 3);
-    for (std::size_t x = 0; x < xyz.size(); x += 3)
+    for (std::size_t x = 0; x < xyz.size(); x += 3) {
         builder.add_vertex(transform({xyz[x], xyz[x + 1], xyz[x + 2]}));
+    }
 
     const std::size_t count = xyz.size() / 3;
     std::vector<std::uint32_t> corners;
@@ -179,8 +182,9 @@ void add_triangles(const GlbFile& glb, std::span<const std::uint32_t> corners, s
         }
     } else {
         if (corners.size() % 3 != 0) glb.refuse("a primitive ends in part of a triangle");
-        for (std::size_t first = 0; first < corners.size(); first += 3)
+        for (std::size_t first = 0; first < corners.size(); first += 3) {
             builder.add_face(corners.subspan(first, 3));
+        }
     }
 }
 

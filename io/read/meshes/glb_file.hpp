@@ -25,8 +25,9 @@ public:
         if (!bytes.starts_with("glTF")) {
             file.refuse(R"(this is not a GLB file, which starts with "glTF"; check the extension)");
         }
-        if (word_at(4) != 2)
+        if (word_at(4) != 2) {
             file.refuse("only version 2 of glTF can be read; export the mesh again");
+        }
         slice(bytes, 0, word_at(8));
 
         const std::string_view text = chunk_at(header_size);
@@ -117,8 +118,9 @@ private:
         }
         const std::size_t size = width * type.size;
         const std::size_t stride = whole(view, "byteStride", size);
-        if (stride < size || stride > binary_.size() + size)
+        if (stride < size || stride > binary_.size() + size) {
             refuse("a byteStride does not suit its data");
+        }
         if (elements == 0) return {};
         const std::string_view bytes =
             slice(slice(binary_, whole(view, "byteOffset", 0), whole(view.at("byteLength"))),

@@ -32,8 +32,9 @@ void MeshBuilder::add_strip(std::span<const std::uint32_t> corners) {
 }
 
 void MeshBuilder::turn_over_from(std::size_t first) {
-    for (Triangle& triangle : std::span(mesh_.triangles).subspan(first))
+    for (Triangle& triangle : std::span(mesh_.triangles).subspan(first)) {
         std::swap(triangle[1], triangle[2]);
+    }
 }
 
 TriangleMesh MeshBuilder::finish() && {

@@ -43,8 +43,7 @@ private:
         builder_.add_face(corners_);
     }
 
-    /// A corner is "v", "v/vt", "v//vn" or "v/vt/vn". A negative v counts back from the last
-    /// vertex.
+    /// A corner is "v", "v/vt", "v//vn" or "v/vt/vn". A negative v counts back from the latest.
     std::uint32_t vertex_of(std::string_view corner) {
         const auto number = parse<std::int64_t>({corner.begin(), std::ranges::find(corner, '/')});
         if (!number) {

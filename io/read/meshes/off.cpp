@@ -65,8 +65,9 @@ TriangleMesh read_off(const InputFile& file) {
         for (auto left = whole_number(words, words.next(), "the number of corners"); left > 0;
              --left) {
             const std::size_t index = whole_number(words, words.next(), "the index of a vertex");
-            if (index >= vertices)
+            if (index >= vertices) {
                 words.refuse(no_such_vertex(static_cast<double>(index), vertices));
+            }
             corners.push_back(static_cast<std::uint32_t>(index));
         }
         builder.add_face(corners);

@@ -12,8 +12,9 @@ namespace {
 const PlyProperty* find_corner_list(const PlyElement& element) {
     for (const PlyProperty& property : element.properties) {
         const std::string name = lower_case(property.name);
-        if (property.length_type && (name == "vertex_indices" || name == "vertex_index"))
+        if (property.length_type && (name == "vertex_indices" || name == "vertex_index")) {
             return &property;
+        }
     }
     return nullptr;
 }
@@ -36,8 +37,9 @@ void read_faces(Body& body, const PlyElement& element, const PlyProperty& list,
                 add_corners();
                 continue;
             }
-            if (!names_vertex(index, vertex_count))
+            if (!names_vertex(index, vertex_count)) {
                 body.refuse(no_such_vertex(index, vertex_count));
+            }
             corners.push_back(static_cast<std::uint32_t>(index));
         }
         add_corners();

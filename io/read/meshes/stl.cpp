@@ -19,8 +19,9 @@ constexpr std::size_t facet_size = 50;
 /// unless the count is so large that only the right size would be no accident.
 bool is_text(const InputFile& file) {
     const std::string_view bytes = file.bytes();
-    if (bytes.substr(0, header_size + facet_size).find('\0') != std::string_view::npos)
+    if (bytes.substr(0, header_size + facet_size).find('\0') != std::string_view::npos) {
         return false;
+    }
     if (bytes.size() < header_size) return true;
     const auto count = load_as<std::uint32_t>(&bytes[header_size - 4], std::endian::little);
     return bytes.size() != header_size + facet_size * count;
@@ -51,8 +52,9 @@ TriangleMesh read_binary(const InputFile& file) {
             return load_as<float>(&bytes[header_size + facet * facet_size + index * sizeof(float)],
                                   std::endian::little);
         };
-        for (const std::size_t x : {3, 6, 9})
+        for (const std::size_t x : {3, 6, 9}) {
             builder.add_vertex({number(x), number(x + 1), number(x + 2)});
+        }
         const auto first = static_cast<std::uint32_t>(3 * facet);
         builder.add_face(Triangle{first, first + 1, first + 2});
     }
@@ -74,7 +76,7 @@ TriangleMesh read_text(const InputFile& file) {
             builder.add_vertex(words.next_point());
         } else if (keyword == "endloop" ? corners.size() < 3 : !corners.empty()) {
             words.refuse(
-                R"(a facet needs three vertices and then "endloop"; correct it, or copy the file again)");
+                R"(a facet needs three vertices and then "endloop"; correct it, or copy it again)");
         } else if (keyword == "endloop") {
             builder.add_face(corners);
             corners.clear();
@@ -84,8 +86,9 @@ TriangleMesh read_text(const InputFile& file) {
                                      excerpt(word)));
         }
     }
-    if (!is_ended)
+    if (!is_ended) {
         file.refuse(R"(the file is cut short, before its "endsolid"; copy or save it again)");
+    }
     return std::move(builder).finish();
 }
 

@@ -45,9 +45,10 @@ struct Transform {
 
     [[nodiscard]] bool is_mirror() const {
         const auto& [x, y, z, origin] = columns;
-        return x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
-                   x[2] * (y[0] * z[1] - y[1] * z[0]) <
-               0;
+        const double determinant = x[0] * (y[1] * z[2] - y[2] * z[1]) +
+                                   x[1] * (y[2] * z[0] - y[0] * z[2]) +
+                                   x[2] * (y[0] * z[1] - y[1] * z[0]);
+        return determinant < 0;
     }
 };
 

@@ -55,8 +55,7 @@ std::vector<float> read_property(const InputFile& file) {
     return values;
 }
 
-/// Lines of words above the first number are titles. Were one a damaged value, the count would
-/// show.
+/// Words above the first number are titles. Were they a damaged value, the count would show it.
 std::vector<float> read_column(const InputFile& file) {
     std::vector<float> values;
     Fields fields;
