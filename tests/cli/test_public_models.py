@@ -17,7 +17,8 @@ MESHES = {
     "featuretype.STL": (3476, 53.8274, 11.6277),
     "fuze.ply": (1000, 0.0447223, 0.000606689),
     "soup.stl": (100, 14.5789, None),
-    "multibody.stl": (32, 0.367239, 0.0140405),
+    # Its faces wind both ways. This is the volume once trimesh has mended them.
+    "multibody.stl": (32, 0.367239, 0.00742322),
     "two_objects_mixed_case_names.stl": (24, 12, 2),
     "cube.OBJ": (12, 6, 1),
     "cube_blender_uv.ply": (12, 6, 1),

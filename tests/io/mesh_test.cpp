@@ -153,6 +153,11 @@ TEST_CASE("every format gives its vertices and triangles in order", "[io]") {
               .triangles == Triangles{{0, 1, 3}, {1, 2, 3}, {1, 2, 3}});
 }
 
+TEST_CASE("an STL's round-off beside 0 is cleared, and a small size is not", "[io]") {
+    CHECK(mesh_of("m.stl", binary_stl(1, -3e-16F)).vertices[2][2] == 0);
+    CHECK(mesh_of("m.stl", binary_stl(1, 1e-9F)).vertices[2][2] == 1e-9F);
+}
+
 TEST_CASE("a concave face is tiled, from any corner and in either winding", "[io]") {
     PointList outline = GENERATE(
         PointList{{0, 0}, {2, 1}, {4, 0}, {2, 4}},

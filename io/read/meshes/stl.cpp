@@ -1,5 +1,7 @@
 // STL, as text or binary. Every facet has vertices of its own, and its normal is not trusted.
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <vector>
 
 #include "io/read/meshes/formats.hpp"
@@ -92,10 +94,25 @@ TriangleMesh read_text(const InputFile& file) {
     return std::move(builder).finish();
 }
 
+/// CAD programs compute a shared vertex anew for each face. Rounding to float32 makes the copies
+/// agree, except beside 0, where 1e-16 survives and would leave a closed mesh open.
+void clear_round_off(std::vector<Point3<double>>& vertices) {
+    constexpr double noise = 1e-12;
+    double largest = 0;
+    for (const auto [x, y, z] : vertices) {
+        largest = std::max({largest, std::abs(x), std::abs(y), std::abs(z)});
+    }
+    for (Point3<double>& vertex : vertices) {
+        for (double& value : vertex) value = std::abs(value) < noise * largest ? 0 : value;
+    }
+}
+
 }  // namespace
 
 TriangleMesh read_stl(const InputFile& file) {
-    return is_text(file) ? read_text(file) : read_binary(file);
+    TriangleMesh mesh = is_text(file) ? read_text(file) : read_binary(file);
+    clear_round_off(mesh.vertices);
+    return mesh;
 }
 
 }  // namespace dartfield::io
