@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -12,15 +11,16 @@
 namespace dartfield::cli {
 namespace {
 
-/// A picture shows the kept points, with a margin that gives even one of them an area.
+/// A picture shows the kept points. In the plane, a margin gives even one of them an area.
 io::WriteOptions picture_of(const Cloud& cloud, const Thinned& kept) {
+    const double radius = std::isnormal(kept.summary.radius) ? kept.summary.radius : 1;
+    if (cloud.dimension == 3) return {.radius = radius};
     std::vector<Point2<double>> points;
+    points.reserve(kept.indices.size());
     for (const std::uint64_t index : kept.indices) {
         points.push_back({io::coordinate_of(cloud, index, 0), io::coordinate_of(cloud, index, 1)});
     }
     Box2 box = points.empty() ? Box2() : closed_bounds(points);
-    double radius = kept.summary.radius;
-    if (!std::isnormal(radius)) radius = 1;
     for (int axis = 0; axis < 2; ++axis) {
         constexpr double infinity = std::numeric_limits<double>::infinity();
         box.low[axis] -= radius / 2;

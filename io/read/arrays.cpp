@@ -39,7 +39,7 @@ Column read_column(const BinaryRows& rows, const BinaryField& field, std::string
 
 FilePoints read_array(const InputFile& file, std::string_view data, const ArrayLayout& array,
                       int threads) {
-    BinaryRows rows{.data = data.data(),
+    BinaryRows rows{.bytes = data,
                     .count = array.count,
                     .stride = array.by_column ? array.type->size : array.row_size(),
                     .order = array.order};

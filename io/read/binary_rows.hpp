@@ -3,7 +3,7 @@
 
 #include <bit>
 #include <cstddef>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/read/file_points.hpp"
@@ -18,7 +18,7 @@ struct BinaryField {
 
 /// The file must hold every field of every row.
 struct BinaryRows {
-    const char* data = nullptr;
+    std::string_view bytes{};
     std::size_t count = 0;
     std::size_t stride = 0;
     std::endian order = std::endian::little;
@@ -26,7 +26,7 @@ struct BinaryRows {
     std::vector<BinaryField> axes{};
 
     [[nodiscard]] const char* at(std::size_t row, const BinaryField& field) const {
-        return data + row * stride + field.offset;
+        return bytes.data() + row * stride + field.offset;
     }
     [[nodiscard]] double load(std::size_t row, const BinaryField& field) const {
         return field.type->load(at(row, field), order);

@@ -75,7 +75,7 @@ std::vector<Column> read_other_columns(const PlyElement& element, RowIndices row
 }
 
 FilePoints read_even_rows(BinaryBody& body, const PlyElement& element, int threads) {
-    BinaryRows rows{.data = body.rest().data(),
+    BinaryRows rows{.bytes = body.rest(),
                     .count = element.count,
                     .stride = element.least_row_size(),
                     .order = body.order()};

@@ -50,7 +50,7 @@ PointCloud as_doubles(const FilePoints& points) {
 
 /// NaN if the cell is not one number.
 double number_in(const Column& column, std::size_t row) {
-    if (column.is_number()) return column.type().load(column[row].data(), std::endian::native);
+    if (column.is_number()) return column.type().load(&column[row].front(), std::endian::native);
     return column.is_text() ? parse<double>(column[row]).value_or(NAN) : NAN;
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 /// A field of `line` without the doubling of its quotes, if it was itself in quotes.
 std::string unescaped(std::string_view field, std::string_view line) {
-    if (!trim({line.data(), field.data()}).ends_with('"')) return std::string(field);
+    if (!trim(line.substr(0, field.data() - line.data())).ends_with('"')) return std::string(field);
     std::string text;
     for (std::size_t at = 0; at < field.size();
          at += field.substr(at).starts_with("\"\"") ? 2 : 1) {

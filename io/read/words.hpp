@@ -40,7 +40,7 @@ public:
         if (!has_word()) return {};
         std::size_t size = 1;
         while (size < line_.size() && !ends_word(line_[size])) ++size;
-        const std::string_view word(line_.data(), size);
+        const std::string_view word = line_.substr(0, size);
         line_.remove_prefix(size);
         return word;
     }

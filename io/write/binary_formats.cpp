@@ -89,7 +89,7 @@ void write_rps(OutputFile& file, PointView points, const WriteOptions& options) 
     if (!points.float32()) {
         throw InvalidRequest(
             fmt::format("{} holds float32, and rounding float64 points would break their spacing; "
-                        "sample in float32, or write .npy",
+                        "give float32 points, or write .npy",
                         file.name()));
     }
     write_binary_rows(file, points, options);

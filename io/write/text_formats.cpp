@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "io/text.hpp"
 #include "io/write/formats.hpp"
 #include "io/write/json_string.hpp"
 #include "io/write/rows.hpp"
@@ -49,10 +50,21 @@ char* put_numbers(char* out, std::string_view cell, const ScalarType& type, char
     return out;
 }
 
+/// Whether a spreadsheet would compute the text, and not show it. A sign may start a number in any
+/// country's spelling, or stand alone.
+bool is_formula(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('=') || text.starts_with('@')) return true;
+    if (!text.starts_with('+') && !text.starts_with('-')) return false;
+    return !parse<double>(text) && text.find_first_not_of("0123456789.,% ", 1) < text.size();
+}
+
 /// Quoted if it holds anything that a reader could take for a separator.
 std::string csv_field(std::string_view text) {
-    if (text.find_first_of("\",;\t") == std::string_view::npos) return std::string(text);
-    std::string field = "\"";
+    const bool needs_quotes = text.find_first_of("\",;\t") != std::string_view::npos;
+    std::string field(needs_quotes ? 1 : 0, '"');
+    if (is_formula(text)) field += '\'';
+    if (!needs_quotes) return field.append(text);
     for (const char c : text) field.append(c == '"' ? 2 : 1, c);
     return field + '"';
 }

@@ -105,6 +105,11 @@ TEST_CASE("a table's text stays text, and its numbers get a type where one is ne
           "x,y,z,column4,column5,index\n1,2,3,40,0.5,0\n");
 }
 
+TEST_CASE("text does not become a spreadsheet's formula", "[io]") {
+    CHECK(copy("a.csv", "x,y,=a,b,c,d\n1,2,\"@f(1,2)\",-1+A1,-1e3,-\n", "b.csv", {0}).bytes ==
+          "x,y,'=a,b,c,d,index\n1,2,\"'@f(1,2)\",'-1+A1,-1e3,-,0\n");
+}
+
 TEST_CASE("an array keeps its further columns", "[io]") {
     const std::string array =
         npy("<f4", "4, 4", packed<float>({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}),

@@ -92,7 +92,8 @@ private:
     }
 
     [[nodiscard]] std::size_t word_at(std::size_t offset) const {
-        return load_as<std::uint32_t>(slice(file_->bytes(), offset, 4).data(), std::endian::little);
+        return load_as<std::uint32_t>(&slice(file_->bytes(), offset, 4).front(),
+                                      std::endian::little);
     }
 
     /// A chunk is its length, its type and its data.
