@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from inputs import distance_between, sample_columns, save_mesh
+from PIL import Image
 from program import assert_error, figures, least_distance, run, succeed
 from scipy.spatial import cKDTree
 
@@ -140,6 +141,14 @@ def test_a_density_for_each_vertex_sets_the_tone() -> None:
     np.savetxt("short.txt", np.ones(7))
     result = run("sample --mesh cube.obj --radius 0.1 --density short.txt")
     assert_error(result, 2, "short.txt", "8 vertices")
+
+
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_a_picture_shows_the_points(domain: str) -> None:
+    for seed in [1, 2]:
+        succeed(f"sample {domain} --count 50 --seed {seed} -o {seed}.png")
+    first, second = (np.asarray(Image.open(f"{seed}.png")) for seed in [1, 2])
+    assert 0.005 < (first != second).mean() < 0.6
 
 
 def test_check_takes_the_dimension_from_the_points() -> None:

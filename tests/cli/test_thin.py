@@ -60,6 +60,14 @@ def test_other_columns_are_kept_or_named() -> None:
     assert (report["count"], report["input_count"], report["left_out"]) == (2, 2, ["name", "age"])
 
 
+@pytest.mark.parametrize("count", [1, 40])
+@pytest.mark.parametrize("dimension", [2, 3])
+def test_a_picture_shows_what_is_kept(dimension: int, count: int) -> None:
+    save_noise(dimension)
+    succeed(f"thin cloud.npy --count {count} -o kept.svg")
+    assert Path("kept.svg").read_text().count("<circle") == count
+
+
 def test_copies_of_one_point_give_one() -> None:
     np.save("copies.npy", np.ones((100_000, 3), np.float32))
     report = figures("thin copies.npy --radius 1 -o kept.npy")
