@@ -153,6 +153,24 @@ TEST_CASE("every format gives its vertices and triangles in order", "[io]") {
               .triangles == Triangles{{0, 1, 3}, {1, 2, 3}, {1, 2, 3}});
 }
 
+TEST_CASE("a binary PLY's runs of triangles end at a quad, a bad index or a cut", "[io]") {
+    const std::endian order = GENERATE(std::endian::little, std::endian::big);
+    const auto file = [&](const std::vector<std::vector<int>>& faces) {
+        std::string body = packed(square_floats, order);
+        for (const auto& face : faces)
+            (body += static_cast<char>(face.size())) += packed(face, order);
+        return ply(order == std::endian::big ? "binary_big_endian" : "binary_little_endian",
+                   "element vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+                   "element face 4\nproperty list uchar int vertex_indices\n",
+                   body);
+    };
+    CHECK(mesh_of("m.ply", file({{3, 2, 1}, {0, 1, 2, 3}, {1, 0, 3}, {2, 1, 0}})).triangles ==
+          Triangles{{3, 2, 1}, {0, 1, 2}, {0, 2, 3}, {1, 0, 3}, {2, 1, 0}});
+    check_mesh_refusals("m.ply", {{file({{0, 1, 2}, {0, 4, 2}, {0, 1, 2}, {0, 1, 2}}), "index 4"},
+                                  {file({{0, 1, -1}, {0, 1, 2}, {0, 1, 2}, {0, 1, 2}}), "index -1"},
+                                  {file({{0, 1, 2}, {0, 1, 2}}) + '\3', "cut short"}});
+}
+
 TEST_CASE("an STL's round-off beside 0 is cleared, and a small size is not", "[io]") {
     CHECK(mesh_of("m.stl", binary_stl(1, -3e-16F)).vertices[2][2] == 0);
     CHECK(mesh_of("m.stl", binary_stl(1, 1e-9F)).vertices[2][2] == 1e-9F);

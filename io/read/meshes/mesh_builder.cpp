@@ -1,16 +1,35 @@
 #include "io/read/meshes/mesh_builder.hpp"
 
+#include <sys/mman.h>
+
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "io/read/meshes/face_splitter.hpp"
 
 namespace dartfield::io {
+namespace {
+
+/// The first touch of small pages takes as long as reading a binary file into them.
+template <typename Value>
+void reserve_in_huge_pages(std::vector<Value>& values, std::size_t count) {
+    values.reserve(count);
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t huge_page = 2 << 20;
+    void* start = values.data();
+    std::size_t bytes = count * sizeof(Value);
+    // Only advice; it may be refused.
+    if (std::align(huge_page, huge_page, start, bytes)) ::madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace
 
 void MeshBuilder::reserve(std::size_t vertices, std::size_t triangles) {
     require_size(vertices, triangles);
-    mesh_.vertices.reserve(vertices);
-    mesh_.triangles.reserve(triangles);
+    reserve_in_huge_pages(mesh_.vertices, vertices);
+    reserve_in_huge_pages(mesh_.triangles, triangles);
 }
 
 void MeshBuilder::add_vertex(const Point3<double>& vertex) {

@@ -1,6 +1,7 @@
 // The faces of a PLY file.
 #include "io/read/ply.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "io/read/meshes/formats.hpp"
@@ -19,6 +20,32 @@ const PlyProperty* find_corner_list(const PlyElement& element) {
     return nullptr;
 }
 
+/// Takes the rows that come next while they are what most large files hold: a byte of 3, and three
+/// valid indices of 32 bits. Returns how many there were, up to `most`.
+std::size_t take_plain_triangles(BinaryBody& body, const PlyElement& element, std::size_t most,
+                                 std::size_t vertex_count, MeshBuilder& builder) {
+    const PlyProperty& list = element.properties.front();
+    if (element.name != "face" || element.properties.size() != 1 || list.length_type->size != 1 ||
+        list.type->size != sizeof(std::uint32_t) || list.type->is_real()) {
+        return 0;
+    }
+    constexpr std::size_t row_size = 1 + sizeof(Triangle);
+    const std::size_t limit = std::min<std::size_t>(vertex_count, list.type->largest());
+    const std::string_view bytes = body.rest();
+    most = std::min(most, bytes.size() / row_size);
+    std::size_t taken = 0;
+    for (; taken < most && bytes[taken * row_size] == 3; ++taken) {
+        const auto corner = [&](std::size_t offset) {
+            return load_as<std::uint32_t>(&bytes[taken * row_size + offset], body.order());
+        };
+        const Triangle triangle{corner(1), corner(5), corner(9)};
+        if (std::ranges::max(triangle) >= limit) break;
+        builder.add_face(triangle);
+    }
+    body = body.over(bytes.substr(taken * row_size));
+    return taken;
+}
+
 /// In a list of strips, -1 starts a new one.
 template <typename Body>
 void read_faces(Body& body, const PlyElement& element, const PlyProperty& list,
@@ -29,7 +56,7 @@ void read_faces(Body& body, const PlyElement& element, const PlyProperty& list,
         is_strips ? builder.add_strip(corners) : builder.add_face(corners);
         corners.clear();
     };
-    read_rows(body, element, [&](const PlyProperty& property) {
+    const auto take = [&](const PlyProperty& property) {
         if (&property != &list) return false;
         for (std::size_t left = take_length(body, list); left > 0; --left) {
             const double index = body.take(*list.type);
@@ -44,7 +71,13 @@ void read_faces(Body& body, const PlyElement& element, const PlyProperty& list,
         }
         add_corners();
         return true;
-    });
+    };
+    for (std::size_t left = element.count; left > 0; --left) {
+        if constexpr (std::same_as<Body, BinaryBody>) {
+            left -= take_plain_triangles(body, element, left - 1, vertex_count, builder);
+        }
+        read_row(body, element, take);
+    }
 }
 
 void add_vertices(const FilePoints& points, MeshBuilder& builder) {
