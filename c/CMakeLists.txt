@@ -1,6 +1,6 @@
 add_library(dartfield_c SHARED
-    arguments.cpp info.cpp map.cpp points.cpp polygon.cpp request.cpp sample.cpp status.cpp
-    stipple.cpp)
+    arguments.cpp domain.cpp info.cpp map.cpp points.cpp polygon.cpp request.cpp sample.cpp
+    status.cpp stipple.cpp thin.cpp)
 add_library(dartfield::c ALIAS dartfield_c)
 dartfield_configure(dartfield_c)
 target_include_directories(dartfield_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -10,6 +10,8 @@ static_assert(Backend{DARTFIELD_BACKEND_AUTO} == Backend::automatic &&
               Backend{DARTFIELD_BACKEND_CUDA} == Backend::cuda &&
               Backend{DARTFIELD_BACKEND_CPU} == Backend::cpu &&
               Backend{DARTFIELD_BACKEND_RASTER} == Backend::raster);
+static_assert(Memory{DARTFIELD_MEMORY_HOST} == Memory::host &&
+              Memory{DARTFIELD_MEMORY_DEVICE} == Memory::device);
 
 void check_choice(std::int32_t choice, std::int32_t last, const char* name) {
     if (choice >= 0 && choice <= last) return;
@@ -17,13 +19,16 @@ void check_choice(std::int32_t choice, std::int32_t last, const char* name) {
                          ": give one of its constants in dartfield.h");
 }
 
-Box2 to_box(const dartfield_domain* domain) {
-    const dartfield_domain& given = required_struct(domain, "domain");
-    check_choice(given.shape, DARTFIELD_SHAPE_BOX2, "shape");
-    if (given.low[2] != 0 || given.high[2] != 0) {
-        throw InvalidRequest("a corner of a 2D box has a third coordinate: leave it at 0");
+void refuse_unused(std::string_view taker, std::initializer_list<Member> members) {
+    for (const auto& [name, is_set] : members) {
+        if (is_set)
+            throw InvalidRequest(std::string(taker) + " takes no `" + name + "`: leave it at 0");
     }
-    return {.low = {given.low[0], given.low[1]}, .high = {given.high[0], given.high[1]}};
+}
+
+Memory to_memory(dartfield_memory memory) {
+    check_choice(memory, DARTFIELD_MEMORY_DEVICE, "memory");
+    return static_cast<Memory>(memory);
 }
 
 Boundary to_boundary(dartfield_boundary boundary) {

@@ -1,12 +1,16 @@
 // Translates between C's values and C++'s. It refuses only what C++'s types rule out: null
-// pointers, unknown choices and reserved words. Every other check is the C++ library's.
+// pointers, unknown choices, reserved words and members that do not apply. Every other check is the
+// C++ library's.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "dartfield/dartfield.h"
 #include "dartfield/error.hpp"
@@ -27,9 +31,16 @@ std::span<Element> required_array(Element* data, std::size_t size, const char* n
 }
 
 /// Packed doubles, as points.
-inline std::span<const Point2<double>> required_points(const double* xy, std::size_t count,
-                                                       const char* name) {
-    return required_array(reinterpret_cast<const Point2<double>*>(xy), count, name);
+template <std::size_t Dimension = 2>
+auto required_points(const double* coordinates, std::size_t count, const char* name) {
+    return required_array(reinterpret_cast<const std::array<double, Dimension>*>(coordinates),
+                          count, name);
+}
+
+/// A value for each point, or NULL for none.
+template <typename Value>
+std::span<const Value> optional_column(const void* values, std::size_t count) {
+    return {static_cast<const Value*>(values), values ? count : 0};
 }
 
 /// A struct that the caller filled in. Ignoring a reserved word could ignore a later option.
@@ -58,6 +69,14 @@ std::optional<Number> unless_zero(Number number) {
 /// Refuses a choice that is not from 0 to `last`.
 void check_choice(std::int32_t choice, std::int32_t last, const char* name);
 
+struct Member {
+    const char* name;
+    bool is_set;
+};
+
+/// Refuses the first of these members that is set. `taker` is such as "a solid".
+void refuse_unused(std::string_view taker, std::initializer_list<Member> members);
+
 /// Calls `action` with a zero of the type that `dtype` names.
 template <typename Action>
 auto with_dtype(dartfield_dtype dtype, const Action& action) {
@@ -65,7 +84,7 @@ auto with_dtype(dartfield_dtype dtype, const Action& action) {
     return dtype == DARTFIELD_DTYPE_F32 ? action(0.0F) : action(0.0);
 }
 
-[[nodiscard]] Box2 to_box(const dartfield_domain* domain);
+[[nodiscard]] Memory to_memory(dartfield_memory memory);
 [[nodiscard]] Boundary to_boundary(dartfield_boundary boundary);
 [[nodiscard]] Backend to_backend(dartfield_backend backend);
 [[nodiscard]] std::optional<int> to_device(const std::int32_t* device);

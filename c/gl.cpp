@@ -35,9 +35,10 @@ dartfield_status dartfield_vertex_target_fill(dartfield_vertex_target* target,
                                               dartfield_summary* summary) {
     return guarded([&] {
         dartfield_summary& result = required(summary, "summary");
-        with_request(sampler, domain, options, [&]<Coordinate Real>(Real, auto&... request) {
-            result = to_c(required(target, "target").target.fill<Real>(request...));
-        });
+        with_request(sampler, to_box(domain), options,
+                     [&]<Coordinate Real>(Real, auto&... request) {
+                         result = to_c(required(target, "target").target.fill<Real>(request...));
+                     });
     });
 }
 

@@ -8,8 +8,6 @@ static_assert(Texel{DARTFIELD_TEXEL_F32} == Texel::f32 &&
               Texel{DARTFIELD_TEXEL_F64} == Texel::f64 &&
               Texel{DARTFIELD_TEXEL_F16} == Texel::f16 && Texel{DARTFIELD_TEXEL_U8} == Texel::u8 &&
               Texel{DARTFIELD_TEXEL_U16} == Texel::u16);
-static_assert(Memory{DARTFIELD_MEMORY_HOST} == Memory::host &&
-              Memory{DARTFIELD_MEMORY_DEVICE} == Memory::device);
 
 Texel to_texel(dartfield_texel texel) {
     check_choice(texel, DARTFIELD_TEXEL_U16, "texel");
@@ -19,7 +17,6 @@ Texel to_texel(dartfield_texel texel) {
 std::optional<Map> to_map(const dartfield_map* map, const char* name) {
     if (!map) return std::nullopt;
     const dartfield_map& given = required_struct(map, name);
-    check_choice(given.memory, DARTFIELD_MEMORY_DEVICE, "memory");
     return Map{.data = given.data,
                .width = given.width,
                .height = given.height,
@@ -28,7 +25,7 @@ std::optional<Map> to_map(const dartfield_map* map, const char* name) {
                .texel_bytes = given.texel_bytes,
                .row_bytes = given.row_bytes,
                .layer_bytes = given.layer_bytes,
-               .memory = static_cast<Memory>(given.memory),
+               .memory = to_memory(given.memory),
                .texture = given.texture,
                .is_top_first = given.is_top_first};
 }

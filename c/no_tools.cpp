@@ -17,6 +17,13 @@ dartfield_status dartfield_check(const double* /*points*/, size_t /*count*/,
     return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
+dartfield_status dartfield_check_subset(const dartfield_cloud_span* /*subset*/,
+                                        const dartfield_cloud_span* /*cloud*/,
+                                        const dartfield_check_options* /*options*/,
+                                        dartfield_check_report* /*report*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
+
 dartfield_status dartfield_output_format(const char* /*path*/, dartfield_format* /*format*/) {
     return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
@@ -42,6 +49,17 @@ dartfield_status dartfield_writer_write(dartfield_writer* /*writer*/, const void
     return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
+dartfield_status dartfield_writer_write_rows(dartfield_writer* /*writer*/,
+                                             const dartfield_point_table* /*table*/,
+                                             const uint64_t* /*rows*/, size_t /*count*/,
+                                             const dartfield_write_options* /*options*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
+
+const char* dartfield_writer_left_out(const dartfield_writer* /*writer*/, size_t /*index*/) {
+    return nullptr;
+}
+
 void dartfield_writer_destroy(dartfield_writer* /*writer*/) {}
 
 dartfield_status dartfield_read_points(const char* /*path*/, int32_t /*threads*/,
@@ -50,6 +68,14 @@ dartfield_status dartfield_read_points(const char* /*path*/, int32_t /*threads*/
 }
 
 void dartfield_cloud_destroy(dartfield_cloud* /*cloud*/) {}
+
+dartfield_status dartfield_read_point_table(const char* /*path*/, int32_t /*threads*/,
+                                            dartfield_point_table** table,
+                                            dartfield_cloud_span* /*view*/) {
+    return c::not_built(table, reason);
+}
+
+void dartfield_point_table_destroy(dartfield_point_table* /*table*/) {}
 
 dartfield_status dartfield_read_map(const char* /*path*/, dartfield_map_use /*use*/,
                                     dartfield_image** image, dartfield_image_view* /*view*/) {
@@ -62,6 +88,11 @@ dartfield_status dartfield_read_map_layers(const char* const* /*paths*/, size_t 
     return c::not_built(image, reason);
 }
 
+dartfield_status dartfield_read_volume(const char* /*path*/, dartfield_map_use /*use*/,
+                                       dartfield_image** image, dartfield_image_view* /*view*/) {
+    return c::not_built(image, reason);
+}
+
 void dartfield_image_destroy(dartfield_image* /*image*/) {}
 
 dartfield_status dartfield_read_polygon(const char* /*path*/, dartfield_polygon** polygon,
@@ -70,6 +101,18 @@ dartfield_status dartfield_read_polygon(const char* /*path*/, dartfield_polygon*
 }
 
 void dartfield_polygon_destroy(dartfield_polygon* /*polygon*/) {}
+
+dartfield_status dartfield_read_mesh(const char* /*path*/, dartfield_triangle_mesh** mesh,
+                                     dartfield_mesh* /*view*/) {
+    return c::not_built(mesh, reason);
+}
+
+void dartfield_triangle_mesh_destroy(dartfield_triangle_mesh* /*mesh*/) {}
+
+dartfield_status dartfield_read_vertex_density(const char* /*path*/, size_t /*vertex_count*/,
+                                               float* /*density*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
 
 dartfield_status dartfield_read_distances(const char* /*path*/, dartfield_distances** distances,
                                           dartfield_distances_view* /*view*/) {

@@ -1,5 +1,6 @@
 #include "c/page.hpp"
 
+#include "c/domain.hpp"
 #include "c/status.hpp"
 
 using namespace dartfield;

@@ -22,11 +22,12 @@ dartfield_status dartfield_sample(dartfield_sampler* sampler, const dartfield_do
                                   dartfield_summary* summary) {
     const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
         dartfield_summary& result = required(summary, "summary");
-        Points<Real> made = self.sample<Real>(request...);
+        auto made = self.sample<Real>(request...);
         result = to_c(made.summary());
         return dartfield_points{std::move(made)};
     };
-    return create(points, "points", [&] { return with_request(sampler, domain, options, call); });
+    return create(points, "points",
+                  [&] { return with_any_request(sampler, domain, options, call); });
 }
 
 void* dartfield_points_data(dartfield_points* points) {
@@ -40,6 +41,20 @@ const void* dartfield_points_radii(const dartfield_points* points) {
 const uint8_t* dartfield_points_classes(const dartfield_points* points) {
     return visit_points<const uint8_t>(points,
                                        [](auto& made) { return data_or_null(made.classes()); });
+}
+
+const uint32_t* dartfield_points_faces(const dartfield_points* points) {
+    return visit_points<const uint32_t>(points,
+                                        [](auto& made) { return data_or_null(made.faces()); });
+}
+
+const void* dartfield_points_uv(const dartfield_points* points) {
+    return visit_points<const void>(points, [](auto& made) { return data_or_null(made.uv()); });
+}
+
+const void* dartfield_points_normals(const dartfield_points* points) {
+    return visit_points<const void>(points,
+                                    [](auto& made) { return data_or_null(made.normals()); });
 }
 
 void dartfield_points_destroy(dartfield_points* points) {

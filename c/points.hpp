@@ -6,5 +6,7 @@
 #include "dartfield/points.hpp"
 
 struct dartfield_points {  // NOLINT(readability-identifier-naming): the C header names it.
-    std::variant<dartfield::Points<double>, dartfield::Points<float>> points;
+    std::variant<dartfield::Points<double>, dartfield::Points<float>, dartfield::Points<double, 3>,
+                 dartfield::Points<float, 3>>
+        points;
 };

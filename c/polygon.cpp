@@ -31,9 +31,9 @@ dartfield_status dartfield_bounds(const dartfield_ring* polygon, size_t ring_cou
                                   dartfield_domain* domain) {
     return guarded([&] {
         const Box2 box = bounds(to_rings(polygon, ring_count));
-        required(domain, "domain") = {.shape = DARTFIELD_SHAPE_BOX2,
-                                      .low = {box.low[0], box.low[1], 0},
-                                      .high = {box.high[0], box.high[1], 0},
-                                      .reserved = {}};
+        dartfield_domain& result = required(domain, "domain");
+        result = {};
+        std::ranges::copy(box.low, result.low);
+        std::ranges::copy(box.high, result.high);
     });
 }

@@ -32,6 +32,7 @@ OwnedOptions::OwnedOptions(const dartfield_options* options) {
                 .density = to_map(given.density, "density"),
                 .spacing = to_map(given.spacing, "spacing"),
                 .fixed = required_points(given.fixed, given.fixed_count, "fixed"),
+                .fixed_3d = required_points<3>(given.fixed_3d, given.fixed_3d_count, "fixed_3d"),
                 .progressive = given.progressive,
                 .seed = given.seed,
                 .backend = to_backend(given.backend),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "c/arguments.hpp"
+#include "c/domain.hpp"
 #include "dartfield/dartfield.h"
 #include "dartfield/dartfield.hpp"
 
@@ -33,15 +34,23 @@ private:
     Options options_;
 };
 
-/// Calls `action` with a zero of the request's type, the sampler, the box and the options.
-template <typename Action>
-auto with_request(dartfield_sampler* sampler, const dartfield_domain* domain,
+/// Calls `action` with a zero of the request's type, the sampler, the domain and the options.
+template <typename Domain, typename Action>
+auto with_request(dartfield_sampler* sampler, const Domain& domain,
                   const dartfield_options* options, const Action& action) {
     Sampler& cpp_sampler = required(sampler, "sampler").sampler;
-    const Box2 box = to_box(domain);
     const OwnedOptions owned(options);
     return with_dtype(options->dtype,
-                      [&](auto zero) { return action(zero, cpp_sampler, box, owned.get()); });
+                      [&](auto zero) { return action(zero, cpp_sampler, domain, owned.get()); });
+}
+
+/// The same for a domain of either dimension.
+template <typename Action>
+auto with_any_request(dartfield_sampler* sampler, const dartfield_domain* domain,
+                      const dartfield_options* options, const Action& action) {
+    return with_domain(domain, [&](const auto& cpp_domain) {
+        return with_request(sampler, cpp_domain, options, action);
+    });
 }
 
 }  // namespace dartfield::c

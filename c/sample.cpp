@@ -24,34 +24,47 @@ namespace {
 constexpr dartfield_columns no_columns{};
 
 /// As many points as fit in `out` and in every column, since C++ takes one capacity for them all.
-template <Coordinate Real>
-std::span<Point2<Real>> room_for(void* out, size_t bytes, const dartfield_columns& columns) {
-    size_t room = bytes / sizeof(Point2<Real>);
+template <Coordinate Real, std::size_t Dimension>
+auto room_for(void* out, size_t bytes, const dartfield_columns& columns) {
+    using Point = std::array<Real, Dimension>;
+    size_t room = bytes / sizeof(Point);
     if (columns.radii) room = std::min(room, columns.radii_bytes / sizeof(Real));
     if (columns.classes) room = std::min(room, columns.classes_bytes);
-    return required_array(static_cast<Point2<Real>*>(out), room, "out");
+    if (columns.faces) room = std::min(room, columns.faces_bytes / sizeof(uint32_t));
+    if (columns.uv) room = std::min(room, columns.uv_bytes / sizeof(Point2<Real>));
+    if (columns.normals) room = std::min(room, columns.normals_bytes / sizeof(Point3<Real>));
+    return required_array(static_cast<Point*>(out), room, "out");
+}
+
+template <Coordinate Real, std::size_t Dimension>
+DeviceSpan<Real, Dimension> device_span(std::span<std::array<Real, Dimension>> room) {
+    return {room.data(), room.size()};
 }
 
 template <Coordinate Real>
-DeviceSpan<Real> device_span(std::span<Point2<Real>> room) {
-    return {room.data(), room.size()};
+Columns<Real> to_columns(const dartfield_columns& columns) {
+    return {.radii = static_cast<Real*>(columns.radii),
+            .classes = columns.classes,
+            .faces = columns.faces,
+            .uv = static_cast<Point2<Real>*>(columns.uv),
+            .normals = static_cast<Point3<Real>*>(columns.normals)};
 }
 
 dartfield_status sample_into(Memory memory, dartfield_sampler* sampler,
                              const dartfield_domain* domain, const dartfield_options* options,
                              void* out, size_t bytes, const dartfield_columns* columns,
                              dartfield_summary* summary) {
-    const auto call = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
+    const auto call = [&]<Coordinate Real, typename Domain>(
+                          Real, Sampler& self, const Domain& where, const Options& how) {
         dartfield_summary& result = required(summary, "summary");
         const dartfield_columns& given = required_struct(columns, "columns");
-        const auto room = room_for<Real>(out, bytes, given);
-        const Columns<Real> cpp_columns{.radii = static_cast<Real*>(given.radii),
-                                        .classes = given.classes};
+        const auto room = room_for<Real, dimension_of<Domain>>(out, bytes, given);
+        const Columns<Real> cpp_columns = to_columns<Real>(given);
         result = to_c(memory == Memory::host
-                          ? self.sample_into(request..., room, cpp_columns)
-                          : self.sample_into(request..., device_span(room), cpp_columns));
+                          ? self.sample_into(where, how, room, cpp_columns)
+                          : self.sample_into(where, how, device_span(room), cpp_columns));
     };
-    return guarded([&] { with_request(sampler, domain, options, call); });
+    return guarded([&] { with_any_request(sampler, domain, options, call); });
 }
 
 StreamCall to_stream_call(const dartfield_stream_call* call) {
@@ -78,7 +91,9 @@ void dartfield_stop_destroy(dartfield_stop* stop) {
 dartfield_status dartfield_count_bound(const dartfield_domain* domain,
                                        const dartfield_options* options, uint64_t* count) {
     return guarded([&] {
-        required(count, "count") = count_bound(to_box(domain), OwnedOptions(options).get());
+        required(count, "count") = with_domain(domain, [&](const auto& cpp_domain) {
+            return count_bound(cpp_domain, OwnedOptions(options).get());
+        });
     });
 }
 
@@ -124,8 +139,8 @@ dartfield_status dartfield_sample_async(dartfield_sampler* sampler, const dartfi
                                         const dartfield_options* options, void* out, size_t bytes,
                                         const dartfield_stream_call* call) {
     const auto queue = [&]<Coordinate Real>(Real, Sampler& self, const auto&... request) {
-        const auto room = room_for<Real>(out, bytes, no_columns);
+        const auto room = room_for<Real, 2>(out, bytes, no_columns);
         self.sample_async(request..., device_span(room), to_stream_call(call));
     };
-    return guarded([&] { with_request(sampler, domain, options, queue); });
+    return guarded([&] { with_request(sampler, to_box(domain), options, queue); });
 }

@@ -1,5 +1,6 @@
-// Reading the files that steer the sampling: maps, polygons and tables of distances. Each view is
-// taken before its owner moves into the handle, which leaves the elements where they are.
+// Reading the files that steer the sampling: maps, polygons, meshes and tables of distances. Each
+// view is taken before its owner moves into the handle, which leaves the elements where they are.
+#include "c/domain.hpp"
 #include "c/map.hpp"
 #include "c/polygon.hpp"
 #include "c/status.hpp"
@@ -15,6 +16,10 @@ struct dartfield_image {
 struct dartfield_polygon {
     io::Polygon polygon;
     std::vector<dartfield_ring> rings;
+};
+
+struct dartfield_triangle_mesh {
+    io::TriangleMesh mesh;
 };
 
 struct dartfield_distances {
@@ -64,6 +69,13 @@ dartfield_status dartfield_read_map_layers(const char* const* paths, size_t path
     });
 }
 
+dartfield_status dartfield_read_volume(const char* path, dartfield_map_use use,
+                                       dartfield_image** image, dartfield_image_view* view) {
+    return read_image(use, image, view, [&](io::MapUse cpp_use) {
+        return io::read_volume(&required(path, "path"), cpp_use);
+    });
+}
+
 void dartfield_image_destroy(dartfield_image* image) {
     delete image;
 }
@@ -81,6 +93,32 @@ dartfield_status dartfield_read_polygon(const char* path, dartfield_polygon** po
 
 void dartfield_polygon_destroy(dartfield_polygon* polygon) {
     delete polygon;
+}
+
+dartfield_status dartfield_read_mesh(const char* path, dartfield_triangle_mesh** mesh,
+                                     dartfield_mesh* view) {
+    return create(mesh, "mesh", [&] {
+        dartfield_mesh& result = required(view, "view");
+        io::TriangleMesh read = io::read_mesh(&required(path, "path"));
+        result = {.vertices = to_c(cloud_of(read.vertices)),
+                  .triangles = reinterpret_cast<const uint32_t*>(read.triangles.data()),
+                  .triangle_count = read.triangles.size(),
+                  .reserved = {}};
+        return read;
+    });
+}
+
+void dartfield_triangle_mesh_destroy(dartfield_triangle_mesh* mesh) {
+    delete mesh;
+}
+
+dartfield_status dartfield_read_vertex_density(const char* path, size_t vertex_count,
+                                               float* density) {
+    return guarded([&] {
+        const std::span room = required_array(density, vertex_count, "density");
+        std::ranges::copy(io::read_vertex_density(&required(path, "path"), vertex_count),
+                          room.begin());
+    });
 }
 
 dartfield_status dartfield_read_distances(const char* path, dartfield_distances** distances,

@@ -40,7 +40,8 @@ dartfield_status dartfield_stipple(dartfield_sampler* sampler, const dartfield_d
         result.dot = made.dot;
         return dartfield_points{std::move(made.points)};
     };
-    return create(points, "points", [&] { return with_request(sampler, domain, options, call); });
+    return create(points, "points",
+                  [&] { return with_request(sampler, to_box(domain), options, call); });
 }
 
 dartfield_status dartfield_order_for_pen(void* points, size_t count,

@@ -1,6 +1,6 @@
 enable_language(C)
 
-foreach(name meadow scatter)
+foreach(name meadow scatter studs)
     add_executable(example-${name} ${name}.c)
     dartfield_configure(example-${name})
     set_target_properties(example-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
@@ -9,3 +9,4 @@ foreach(name meadow scatter)
 endforeach()
 set_tests_properties(example-meadow PROPERTIES PASS_REGULAR_EXPRESSION "^oak [0-9. ]+\n.*\ngrass ")
 set_tests_properties(example-scatter PROPERTIES PASS_REGULAR_EXPRESSION "^[0-9.]+ [0-9.]+\n")
+set_tests_properties(example-studs PROPERTIES PASS_REGULAR_EXPRESSION "face 0 at .* -1\n")

@@ -7,7 +7,7 @@
 //   nothing. Strings that are returned belong to the library.
 // - Start every struct as zeros, which are the defaults. Later releases turn `reserved` words into
 //   members, so no struct changes size; a request that sets one is refused.
-// - Points are packed, as x0 y0 x1 y1 ...
+// - Points are packed, as x0 y0 x1 y1 ..., or in space as x0 y0 z0 x1 y1 z1 ...
 #pragma once
 
 // NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C.
@@ -67,7 +67,7 @@ typedef struct dartfield_map {
     const void* data;
     int32_t width;
     int32_t height;
-    /// One, or one for each class; 0 means one.
+    /// One, or one for each class; 0 means one. In space they are a volume's slices, lowest first.
     int32_t layers;
     dartfield_texel texel;
     /// From one texel, row or layer to the next; 0 means that they are packed. A wider step between
@@ -76,7 +76,7 @@ typedef struct dartfield_map {
     size_t row_bytes;
     size_t layer_bytes;
     dartfield_memory memory;
-    /// A `cudaTextureObject_t`, in place of all the above: a 2D or layered array, or pitched
+    /// A `cudaTextureObject_t`, in place of all the above: a 2D, layered or 3D array, or pitched
     /// memory. Its first channel is read as it is stored, whatever its filter and read mode.
     uint64_t texture;
     /// The first row lies at the top of the box, as in an image file, and not at its low side.
@@ -84,18 +84,68 @@ typedef struct dartfield_map {
     uint64_t reserved[15];
 } dartfield_map;
 
+// Clouds and meshes -------------------------------------------------------------------------------
+
+/// `double` or `float` coordinates. Sampled floats are other points, not the doubles rounded.
+typedef int32_t dartfield_dtype;
+enum { DARTFIELD_DTYPE_F64, DARTFIELD_DTYPE_F32 };
+
+/// A view of finite points that the caller owns, and leaves alone during a call.
+typedef struct dartfield_cloud_span {
+    /// The first point's x, which its y and z follow. It is aligned for its type.
+    const void* data;
+    uint64_t count;
+    /// 2 or 3; 0 means 3.
+    int32_t dimension;
+    dartfield_dtype dtype;
+    /// From one point to the next; 0 means that they are packed.
+    size_t point_bytes;
+    dartfield_memory memory;
+    uint64_t reserved[3];
+} dartfield_cloud_span;
+
+/// A view of triangles. Those that have no area count as absent.
+typedef struct dartfield_mesh {
+    dartfield_cloud_span vertices;
+    /// Three indices of vertices for each, in the same kind of memory as those. They run
+    /// anticlockwise, seen from where the normal points.
+    const uint32_t* triangles;
+    uint64_t triangle_count;
+    uint64_t reserved[6];
+} dartfield_mesh;
+
 // Requests ----------------------------------------------------------------------------------------
 
 typedef int32_t dartfield_shape;
-enum { DARTFIELD_SHAPE_BOX2 };
+enum {
+    DARTFIELD_SHAPE_BOX2,
+    DARTFIELD_SHAPE_BOX3,
+    /// The inside of a closed mesh. Bodies that overlap are joined if their faces wind
+    /// consistently.
+    DARTFIELD_SHAPE_SOLID,
+    /// The surface of a mesh, which need not be closed. Distances are straight lines through space.
+    DARTFIELD_SHAPE_SURFACE
+};
 
-/// Where the points go. A box is half-open, and has no default.
+/// Where the points go. A box is half-open, and has no default. What a shape does not use must be
+/// left at 0.
 typedef struct dartfield_domain {
     dartfield_shape shape;
-    /// The corners. In 2D their third coordinates must be 0.
+    /// The corners of a box; in 2D their third coordinates must be 0. Of a solid, only the part in
+    /// this box is filled, and maps are stretched over it; all zeros mean the mesh's bounds.
     double low[3];
     double high[3];
-    uint64_t reserved[17];
+    /// For a solid or a surface.
+    const dartfield_mesh* mesh;
+    /// In a solid, points keep at least this far from every triangle.
+    double inset;
+    /// On a surface: NULL, or a value from 0 to 1 for each vertex, in the same kind of memory. It
+    /// is the points per area, as a share of what the radius alone would give.
+    const float* density;
+    /// On a surface, points whose normals are over 135 degrees apart ignore each other, so that
+    /// each side of a thin sheet is filled as if the other were not there.
+    bool is_two_sided;
+    uint64_t reserved[13];
 } dartfield_domain;
 
 /// One closed outline of a polygon, in either winding. Its last vertex may repeat its first.
@@ -123,7 +173,7 @@ typedef struct dartfield_class {
 typedef int32_t dartfield_boundary;
 enum {
     DARTFIELD_BOUNDARY_HARD,      ///< Darts fall only inside the box.
-    DARTFIELD_BOUNDARY_PERIODIC,  ///< The box tiles the plane without a seam.
+    DARTFIELD_BOUNDARY_PERIODIC,  ///< The box tiles the plane, or space, without a seam.
     DARTFIELD_BOUNDARY_OPEN       ///< A window on one endless pattern.
 };
 
@@ -135,10 +185,6 @@ enum {
     DARTFIELD_BACKEND_CPU,
     DARTFIELD_BACKEND_RASTER
 };
-
-/// `double` or `float` coordinates. The floats are other points, not the doubles rounded.
-typedef int32_t dartfield_dtype;
-enum { DARTFIELD_DTYPE_F64, DARTFIELD_DTYPE_F32 };
 
 /// The word that the command line uses, or NULL for a value that has none.
 const char* dartfield_boundary_name(dartfield_boundary boundary);
@@ -163,6 +209,9 @@ void dartfield_stop_destroy(dartfield_stop* stop);
 
 /// Set `radius`, `count` or `classes`; a spacing map needs none of them. The rest combine freely,
 /// but that `density` excludes `spacing`, and an open box takes no map and no classes.
+///
+/// In space there are no classes, polygons or spacing maps. A solid and a surface have a hard
+/// boundary, and a surface takes no map.
 ///
 /// Any pointer may be NULL, with a count of 0. What they show must last until the call returns.
 typedef struct dartfield_options {
@@ -209,10 +258,14 @@ typedef struct dartfield_options {
     /// A `cudaStream_t` or a `CUstream`. A call that waits starts after the work that is queued in
     /// it, such as a kernel that writes a map. It makes auto mean cuda, as does a device's map.
     void* stream;
-    uint64_t reserved[26];
+    /// As `fixed`, for a domain in space.
+    const double* fixed_3d;
+    size_t fixed_3d_count;
+    uint64_t reserved[24];
 } dartfield_options;
 
 /// Gives a number of points that no seed exceeds, about 1.66 times what a radius is expected to.
+/// In space it is about twice that count, and more for a mesh, which must be in host memory.
 dartfield_status dartfield_count_bound(const dartfield_domain* domain,
                                        const dartfield_options* options, uint64_t* count);
 
@@ -273,11 +326,15 @@ dartfield_status dartfield_sample(dartfield_sampler* sampler, const dartfield_do
                                   dartfield_summary* summary);
 /// The coordinates, in the request's dtype. The caller may change them. NULL gives NULL.
 void* dartfield_points_data(dartfield_points* points);
-/// The radius of each point, in the request's dtype, if the request has a density map, a spacing
+/// The radius of each point, in the request's dtype, if the request has a density, a spacing
 /// map or classes. Otherwise, and for NULL or no points, it gives NULL.
 const void* dartfield_points_radii(const dartfield_points* points);
 /// The class of each point, if the request has classes. Otherwise it gives NULL, as above.
 const uint8_t* dartfield_points_classes(const dartfield_points* points);
+/// On a surface, the columns that `dartfield_columns` describes. Otherwise NULL, as above.
+const uint32_t* dartfield_points_faces(const dartfield_points* points);
+const void* dartfield_points_uv(const dartfield_points* points);
+const void* dartfield_points_normals(const dartfield_points* points);
 /// Frees the coordinates and their columns.
 void dartfield_points_destroy(dartfield_points* points);
 
@@ -297,7 +354,16 @@ typedef struct dartfield_columns {
     /// Indices into the options' classes; 0 if there are none.
     uint8_t* classes;
     size_t classes_bytes;
-    uint64_t reserved[28];
+    /// Only on a surface: the index of the triangle ABC that each point lies on; two numbers that
+    /// give its place as `(1 - u - v) A + u B + v C`; and three for the triangle's unit normal. The
+    /// numbers are in the request's dtype.
+    uint32_t* faces;
+    size_t faces_bytes;
+    void* uv;
+    size_t uv_bytes;
+    void* normals;
+    size_t normals_bytes;
+    uint64_t reserved[22];
 } dartfield_columns;
 
 /// As `dartfield_sample_into`, with columns. The points must fit in each of them too.
@@ -306,6 +372,28 @@ dartfield_status dartfield_sample_columns_into(dartfield_sampler* sampler,
                                                const dartfield_options* options, void* out,
                                                size_t bytes, const dartfield_columns* columns,
                                                dartfield_summary* summary);
+
+// Thinning ----------------------------------------------------------------------------------------
+
+/// Owns the indices of the points that are kept.
+typedef struct dartfield_thinned dartfield_thinned;
+
+/// Keeps a subset of a cloud in which no two points are closer than the radius, and drops only
+/// points that are closer than that to a kept one. Of the options that shape a pattern it takes
+/// `radius` or `count`, `seed` and `progressive`; the dtype is the cloud's.
+dartfield_status dartfield_thin(dartfield_sampler* sampler, const dartfield_cloud_span* cloud,
+                                const dartfield_options* options, dartfield_thinned** thinned,
+                                dartfield_summary* summary);
+/// Into the cloud: rising, or in progressive order. NULL, or no points, gives NULL.
+const uint64_t* dartfield_thinned_indices(const dartfield_thinned* thinned);
+/// Frees the indices.
+void dartfield_thinned_destroy(dartfield_thinned* thinned);
+
+/// Writes the indices at the front of the caller's host memory. If they do not fit in `bytes`, that
+/// is an invalid request; as many as the cloud has points always do.
+dartfield_status dartfield_thin_into(dartfield_sampler* sampler, const dartfield_cloud_span* cloud,
+                                     const dartfield_options* options, uint64_t* out, size_t bytes,
+                                     dartfield_summary* summary);
 
 // Stippling, as docs/stippling.md describes it ----------------------------------------------------
 
@@ -329,8 +417,8 @@ typedef struct dartfield_stippling {
     uint64_t reserved[18];
 } dartfield_stippling;
 
-/// As `dartfield_sample`, for a picture of luminance in linear light that is stretched over the
-/// domain. Every map must be in host memory. The points have no columns.
+/// As `dartfield_sample`, for a picture of luminance in linear light that is stretched over a
+/// 2D box. Every map must be in host memory. The points have no columns.
 ///
 /// The options need no radius or count. They take no density, spacing or classes, and only a hard
 /// boundary. A picture without ink gives no dots, and cannot give a count.
@@ -357,6 +445,12 @@ dartfield_status dartfield_sample_columns_into_device(
     dartfield_sampler* sampler, const dartfield_domain* domain, const dartfield_options* options,
     void* out, size_t bytes, const dartfield_columns* columns, dartfield_summary* summary);
 
+/// As `dartfield_thin_into`, with `out` in that device's memory. The cloud may be in either kind.
+dartfield_status dartfield_thin_into_device(dartfield_sampler* sampler,
+                                            const dartfield_cloud_span* cloud,
+                                            const dartfield_options* options, uint64_t* out,
+                                            size_t bytes, dartfield_summary* summary);
+
 typedef int32_t dartfield_device_status;
 enum {
     DARTFIELD_DEVICE_OK,
@@ -382,7 +476,7 @@ typedef struct dartfield_stream_call {
 } dartfield_stream_call;
 
 /// Queues the work on the caller's stream, with `out` in device memory, and returns at once. It
-/// takes a plain box and a radius, uses the cuda backend, and has no progress or stop.
+/// takes a plain 2D box and a radius, uses the cuda backend, and has no progress or stop.
 ///
 /// After one call with the same domain, radius and boundary it neither allocates nor waits, and can
 /// be captured in a CUDA graph. The sampler must outlive the graph, and be idle while it runs.
@@ -452,7 +546,7 @@ typedef struct dartfield_vertex_target dartfield_vertex_target;
 dartfield_status dartfield_vertex_target_create(const dartfield_draw_buffers* buffers,
                                                 dartfield_vertex_target** target);
 /// GL commands issued after it returns see the points; for `GL_FLOAT`, ask for f32. If the buffer
-/// is too small, that is an invalid request and the command draws nothing.
+/// is too small, that is an invalid request and the command draws nothing. The domain is a 2D box.
 dartfield_status dartfield_vertex_target_fill(dartfield_vertex_target* target,
                                               dartfield_sampler* sampler,
                                               const dartfield_domain* domain,
@@ -468,16 +562,25 @@ typedef struct dartfield_check_options {
     double radius;
     /// Gaps are not sought within this distance of a wall. Must be 0 on a periodic box.
     double rim;
-    /// The box tiles the plane, so distances cross the seam.
+    /// The box repeats, so distances cross the seam.
     bool periodic;
     int32_t threads;
     dartfield_progress progress;
-    uint64_t reserved[19];
+    /// A 2D box takes none of the rest. Fixed points, which have three coordinates, fill
+    /// gaps, and the points must keep clear of them, but they are not counted or judged.
+    const double* fixed;
+    size_t fixed_count;
+    /// A two-sided surface needs one of these two: each point's triangle, or its normal.
+    const uint32_t* faces;
+    const double* normals;
+    /// How far a point may lie from a surface. NULL means a hundredth of the radius.
+    const double* tolerance;
+    uint64_t reserved[14];
 } dartfield_check_options;
 
 typedef struct dartfield_check_report {
     uint64_t count;
-    /// Points outside the domain.
+    /// Points outside the domain, within a solid's inset, off a surface, or not in the cloud.
     uint64_t outside;
     /// Points that have a neighbour closer than the radius.
     uint64_t too_close;
@@ -486,15 +589,24 @@ typedef struct dartfield_check_report {
     /// The greatest distance from any place in the domain to its nearest point, and such a place.
     double largest_gap;
     double gap_place[3];
-    /// The share of the domain that disks of diameter `radius` around its points would cover.
+    /// The share of the domain that disks of diameter `radius` around its points would cover,
+    /// or balls in a volume. It is 0 for a subset.
     double packing;
     uint64_t reserved[15];
 } dartfield_check_report;
 
-/// Measures anyone's points. That they are too close is a finding, not a failure.
+/// Measures anyone's points, which have the domain's dimension. That they are too close is a
+/// finding, not a failure. Everything is in host memory.
 dartfield_status dartfield_check(const double* points, size_t count, const dartfield_domain* domain,
                                  const dartfield_check_options* options,
                                  dartfield_check_report* report);
+
+/// Measures a subset against the cloud that it was taken from, which has the same dimension. It is
+/// maximal if its largest gap is under the radius.
+dartfield_status dartfield_check_subset(const dartfield_cloud_span* subset,
+                                        const dartfield_cloud_span* cloud,
+                                        const dartfield_check_options* options,
+                                        dartfield_check_report* report);
 
 // Point files, as docs/formats.md describes them --------------------------------------------------
 
@@ -504,7 +616,7 @@ enum {
     DARTFIELD_FORMAT_CSV,
     DARTFIELD_FORMAT_XYZ,
     DARTFIELD_FORMAT_PLY,
-    DARTFIELD_FORMAT_RPS,  ///< Holds f32 only.
+    DARTFIELD_FORMAT_RPS,  ///< Holds 2D f32 only.
     DARTFIELD_FORMAT_GEOJSON,
     DARTFIELD_FORMAT_SVG,
     DARTFIELD_FORMAT_PNG
@@ -558,10 +670,11 @@ dartfield_status dartfield_dot_in_box(const dartfield_length* dot, const dartfie
                                       double* width);
 
 typedef struct dartfield_write_options {
-    /// The type of the points and the radii that are given.
+    /// The type of the points, radii, uv and normals that are given.
     dartfield_dtype dtype;
     int32_t threads;
-    /// For pictures: the area shown, or NULL for the unit square, and the points' least distance.
+    /// For pictures: what is shown, and the points' least distance. NULL is the unit square, or for
+    /// 3D points their bounds.
     const dartfield_domain* domain;
     double radius;
     dartfield_progress progress;
@@ -572,7 +685,13 @@ typedef struct dartfield_write_options {
     const uint8_t* classes;
     /// If not NULL, it takes the place of `radius` and `dot_size` in a picture.
     const dartfield_page* page;
-    uint64_t reserved[23];
+    /// Of the points: 2 or 3. 0 means that of the domain, or without one 2.
+    int32_t dimension;
+    /// The columns of a surface, each NULL or as in `dartfield_columns`.
+    const uint32_t* faces;
+    const void* uv;
+    const void* normals;
+    uint64_t reserved[19];
 } dartfield_write_options;
 
 /// One output. An old file of its name stays whole until the new one is complete.
@@ -608,6 +727,27 @@ dartfield_status dartfield_read_points(const char* path, int32_t threads, dartfi
 /// Frees the points.
 void dartfield_cloud_destroy(dartfield_cloud* cloud);
 
+/// Owns a file of points with all its columns, from which a writer can copy rows.
+typedef struct dartfield_point_table dartfield_point_table;
+
+/// Reads what `dartfield_read_points` does. The view of its coordinates, which are f32 if the
+/// file's are, is valid for as long as the table.
+dartfield_status dartfield_read_point_table(const char* path, int32_t threads,
+                                            dartfield_point_table** table,
+                                            dartfield_cloud_span* view);
+/// Frees the table, and lets go of its file.
+void dartfield_point_table_destroy(dartfield_point_table* table);
+
+/// In place of `dartfield_writer_write`, copies these rows of a table, such as those that thinning
+/// kept, with their other columns and an `index`. The options name no dtype, dimension or column.
+dartfield_status dartfield_writer_write_rows(dartfield_writer* writer,
+                                             const dartfield_point_table* table,
+                                             const uint64_t* rows, size_t count,
+                                             const dartfield_write_options* options);
+/// Names each column of that table that a data format could not hold, from index 0. Past the last,
+/// and for NULL, it gives NULL.
+const char* dartfield_writer_left_out(const dartfield_writer* writer, size_t index);
+
 // Files that steer the sampling. Each view is valid for as long as its handle ---------------------
 
 /// What a map is read for, which decides what its pixels mean.
@@ -642,6 +782,9 @@ dartfield_status dartfield_read_map(const char* path, dartfield_map_use use,
 dartfield_status dartfield_read_map_layers(const char* const* paths, size_t path_count,
                                            dartfield_map_use use, dartfield_image** image,
                                            dartfield_image_view* view);
+/// Reads a `.npy` array indexed `[z, y, x]`, whose slices become the layers.
+dartfield_status dartfield_read_volume(const char* path, dartfield_map_use use,
+                                       dartfield_image** image, dartfield_image_view* view);
 /// Frees the texels.
 void dartfield_image_destroy(dartfield_image* image);
 
@@ -660,6 +803,21 @@ dartfield_status dartfield_read_polygon(const char* path, dartfield_polygon** po
                                         dartfield_polygon_view* view);
 /// Frees the rings.
 void dartfield_polygon_destroy(dartfield_polygon* polygon);
+
+/// Owns a mesh.
+typedef struct dartfield_triangle_mesh dartfield_triangle_mesh;
+
+/// Reads an `.obj`, `.ply`, `.stl`, `.off` or `.glb` file, as doubles. Vertices and faces keep the
+/// file's order, and a face of n corners becomes n - 2 triangles.
+dartfield_status dartfield_read_mesh(const char* path, dartfield_triangle_mesh** mesh,
+                                     dartfield_mesh* view);
+/// Frees the vertices and the triangles.
+void dartfield_triangle_mesh_destroy(dartfield_triangle_mesh* mesh);
+
+/// Reads a surface's `density` into room for `vertex_count` values. The file is a `.npy` array, a
+/// column of text, or a PLY file with the vertex property `density`, or else `quality`.
+dartfield_status dartfield_read_vertex_density(const char* path, size_t vertex_count,
+                                               float* density);
 
 /// Owns a table of distances between classes.
 typedef struct dartfield_distances dartfield_distances;

@@ -2,8 +2,8 @@
 add_compile_options(-Wno-missing-field-initializers)
 
 dartfield_add_test(c
-    SOURCES layout_test.cpp refusal_test.cpp sample_test.cpp steering_files_test.cpp
-            steering_test.cpp stipple_test.cpp tools_test.cpp
+    SOURCES layout_test.cpp refusal_test.cpp sample_test.cpp space_test.cpp
+            steering_files_test.cpp steering_test.cpp stipple_test.cpp tools_test.cpp
     LIBRARIES dartfield::c dartfield::analysis dartfield::io)
 
 if(DARTFIELD_HAS_CUDA)

@@ -2,7 +2,7 @@
 // shows that it shares memory and streams with the caller's.
 #include <cuda_runtime.h>
 
-#include "tests/c/results.hpp"
+#include "tests/c/space.hpp"
 
 namespace dartfield::test {
 namespace {
@@ -14,6 +14,13 @@ auto managed(size_t count = 1) {
     REQUIRE(cudaMallocManaged(&values, count * sizeof(Value)) == cudaSuccess);
     std::fill_n(values, count, Value{});
     return std::unique_ptr<Value, decltype(&cudaFree)>(values, cudaFree);
+}
+
+template <typename Range>
+auto managed_copy(const Range& values) {
+    auto copy = managed<typename Range::value_type>(values.size());
+    std::ranges::copy(values, copy.get());
+    return copy;
 }
 
 auto new_stream() {
@@ -112,6 +119,68 @@ TEST_CASE("a map that a stream writes on the device gives the points of the host
         GENERATE(false, true) ? on_device.as_texture() : on_device.as_memory();
     CHECK(c_result({.radius = 0.01, .density = &map, .stream = stream.get()}) ==
           cpp_result({.radius = 0.01, .density = cpp_shades}));
+}
+
+TEMPLATE_TEST_CASE("a mesh on the device gives its points and columns there", "", double, float) {
+    skip_without(DARTFIELD_BACKEND_CUDA);
+    const auto vertices = managed_copy(wedge);
+    const auto triangles = managed_copy(wedge_faces);
+    const auto density = managed_copy(wedge_density);
+    dartfield_mesh mesh = c_wedge;
+    mesh.vertices.data = vertices.get();
+    mesh.vertices.memory = DARTFIELD_MEMORY_DEVICE;
+    mesh.triangles = triangles->data();
+    dartfield_domain surface = c_surface;
+    surface.mesh = &mesh;
+    surface.density = density.get();
+
+    const auto out = managed<Point3<TestType>>(capacity);
+    const auto radii = managed<TestType>(capacity);
+    const auto faces = managed<uint32_t>(capacity);
+    const auto uv = managed<Point2<TestType>>(capacity);
+    const auto normals = managed<Point3<TestType>>(capacity);
+    const dartfield_columns columns{.radii = radii.get(),
+                                    .radii_bytes = capacity * sizeof *radii,
+                                    .faces = faces.get(),
+                                    .faces_bytes = capacity * sizeof *faces,
+                                    .uv = uv.get(),
+                                    .uv_bytes = capacity * sizeof *uv,
+                                    .normals = normals.get(),
+                                    .normals_bytes = capacity * sizeof *normals};
+    const dartfield_options options{.radius = 0.05, .dtype = dtype_of<TestType>};
+    dartfield_summary summary{};
+    require_ok(dartfield_sample_columns_into_device(new_sampler().get(), &surface, &options,
+                                                    out.get(), capacity * sizeof *out, &columns,
+                                                    &summary));
+    CHECK(result_3d_at<TestType>({out.get(), radii.get(), faces.get(), uv.get(), normals.get()},
+                                 summary.count) ==
+          cpp_result_3d<TestType>(cpp_surface, {.radius = 0.05}));
+}
+
+TEST_CASE("a volume on the device gives the points of the host's") {
+    skip_without(DARTFIELD_BACKEND_CUDA);
+    const auto texels = managed_copy(shades);
+    dartfield_map volume = c_volume;
+    volume.data = texels.get();
+    volume.memory = DARTFIELD_MEMORY_DEVICE;
+    CHECK(c_result_3d(unit_cube, {.radius = 0.1, .density = &volume}) ==
+          cpp_result_3d(Box3{}, {.radius = 0.1, .density = cpp_volume}));
+}
+
+TEST_CASE("a cloud on the device is thinned there") {
+    skip_without(DARTFIELD_BACKEND_CUDA);
+    const auto points = cpp_result_3d(Box3{}, {.radius = 0.05}).points;
+    const auto on_device = managed_copy(points);
+    const dartfield_cloud_span cloud{
+        .data = on_device.get(), .count = points.size(), .memory = DARTFIELD_MEMORY_DEVICE};
+    const auto out = managed<uint64_t>(points.size());
+    const dartfield_options options{.radius = 0.1};
+    dartfield_summary summary{};
+    require_ok(dartfield_thin_into_device(new_sampler().get(), &cloud, &options, out.get(),
+                                          points.size() * sizeof *out, &summary));
+    CHECK(summary.backend == DARTFIELD_BACKEND_CUDA);
+    CHECK(copy_of<uint64_t>(out.get(), summary.count) ==
+          thin(cloud_of(points), {.radius = 0.1, .backend = Backend::cpu}).indices);
 }
 
 TEMPLATE_TEST_CASE("a stream gets the points, with a seed from the device", "", double, float) {

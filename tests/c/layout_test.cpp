@@ -27,6 +27,8 @@ TEST_CASE("no struct changes size") {
     CHECK(sizeof(dartfield_stippling) == 192);
     CHECK(sizeof(dartfield_length) == 16);
     CHECK(sizeof(dartfield_page) == 192);
+    CHECK(sizeof(dartfield_cloud_span) == 64);
+    CHECK(sizeof(dartfield_mesh) == 128);
 }
 
 TEST_CASE("no member is put in front of a released one") {
@@ -50,6 +52,8 @@ TEST_CASE("no member is put in front of a released one") {
     CHECK(offsetof(dartfield_distances_view, class_distance_count) == 8);
     CHECK(offsetof(dartfield_stippling, relax) == 40);
     CHECK(offsetof(dartfield_page, invert) == 48);
+    CHECK(offsetof(dartfield_cloud_span, memory) == 32);
+    CHECK(offsetof(dartfield_mesh, triangle_count) == 72);
 }
 
 TEST_CASE("members that were reserved words start where those did") {
@@ -59,4 +63,13 @@ TEST_CASE("members that were reserved words start where those did") {
     CHECK(offsetof(dartfield_write_options, classes) == 56);
     CHECK(offsetof(dartfield_write_options, page) == 64);
     CHECK(offsetof(dartfield_summary, dot) == 32);
+    CHECK(offsetof(dartfield_domain, mesh) == 56);
+    CHECK(offsetof(dartfield_domain, is_two_sided) == 80);
+    CHECK(offsetof(dartfield_options, fixed_3d) == 176);
+    CHECK(offsetof(dartfield_columns, faces) == 32);
+    CHECK(offsetof(dartfield_columns, normals_bytes) == 72);
+    CHECK(offsetof(dartfield_check_options, fixed) == 40);
+    CHECK(offsetof(dartfield_check_options, tolerance) == 72);
+    CHECK(offsetof(dartfield_write_options, dimension) == 72);
+    CHECK(offsetof(dartfield_write_options, normals) == 96);
 }

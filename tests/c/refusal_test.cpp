@@ -23,6 +23,7 @@ TEST_CASE("a bad option is named") {
         {{.radius = 0.1, .class_distance_count = 1}, "`class_distances` is NULL"},
         {{.radius = 0.1, .ring_count = 1}, "`polygon` is NULL"},
         {{.radius = 0.1, .fixed_count = 1}, "`fixed` is NULL"},
+        {{.radius = 0.1, .fixed_3d_count = 1}, "`fixed_3d` is NULL"},
         {{.classes = &later_class, .class_count = 1}, "`classes` has a reserved word"},
         {{.radius = 0.1, .polygon = &later_ring, .ring_count = 1}, "`polygon` has a reserved word"},
         {{.radius = 0.1, .polygon = &null_ring, .ring_count = 1}, "`vertices` is NULL"},
@@ -57,7 +58,7 @@ TEST_CASE("a bad domain is named") {
     const auto [domain, message] = GENERATE(table<dartfield_domain, std::string>({
         {dartfield_domain{}, "the box runs from 0 to 0"},
         {{.high = {1, 1, 1}}, "third coordinate"},
-        {{.shape = 1, .high = {1, 1}}, "the shape is 1"},
+        {{.shape = 4, .high = {1, 1}}, "the shape is 4"},
         {{.high = {1, 1}, .reserved = {1}}, "`domain` has a reserved word"},
     }));
     CHECK_THAT(refusal(try_sample(new_sampler().get(), {.radius = 0.1}, domain)),

@@ -14,15 +14,18 @@ struct Result {
     bool operator==(const Result&) const = default;
 };
 
-/// Copies what a call wrote. A column may be null.
+/// Copies what a call wrote. Null gives nothing.
+template <typename Value>
+std::vector<Value> copy_of(const void* array, size_t count) {
+    const auto* const values = static_cast<const Value*>(array);
+    return values ? std::vector(values, values + count) : std::vector<Value>();
+}
+
 template <Coordinate Real>
 Result<Real> result_at(const void* points, const void* radii, const std::uint8_t* classes,
                        size_t count) {
-    const auto copy = [count]<typename Value>(const Value* values) {
-        return values ? std::vector(values, values + count) : std::vector<Value>();
-    };
-    return {copy(static_cast<const Point2<Real>*>(points)), copy(static_cast<const Real*>(radii)),
-            copy(classes)};
+    return {copy_of<Point2<Real>>(points, count), copy_of<Real>(radii, count),
+            copy_of<std::uint8_t>(classes, count)};
 }
 
 /// What C gives in the unit square.

@@ -1,7 +1,7 @@
-// Reading maps, polygons and tables of distances, through C.
+// Reading maps, polygons, meshes and tables of distances, through C.
 #include <cstring>
 
-#include "tests/c/results.hpp"
+#include "tests/c/space.hpp"
 #include "tests/io/scratch.hpp"
 
 namespace dartfield::test {
@@ -38,6 +38,41 @@ TEST_CASE("a map is read as C++ reads it, for each use") {
     CHECK(view.alpha_map.data == nullptr);
     CHECK(c_result({.radius = 0.05, .density = &view.map}) ==
           cpp_result({.radius = 0.05, .density = expected.map()}));
+}
+
+TEST_CASE("a volume is read with its slices as layers") {
+    using namespace std::string_literals;
+    const std::string header = "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3, 2)}\n";
+    const std::string npy =
+        "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header +
+        std::string(reinterpret_cast<const char*>(shades.data()), sizeof shades);
+    const Scratch scratch;
+    dartfield_image* image = nullptr;
+    dartfield_image_view view{};
+    require_ok(dartfield_read_volume(scratch.file("v.npy", npy).c_str(), DARTFIELD_MAP_USE_DENSITY,
+                                     &image, &view));
+    const Owner<dartfield_image> owner(image, dartfield_image_destroy);
+    check_same_texels(view.map, cpp_volume);
+}
+
+TEST_CASE("a mesh and its density are read, ready to sample") {
+    const Scratch scratch;
+    const auto path = scratch.file(
+        "wedge.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    dartfield_triangle_mesh* mesh = nullptr;
+    dartfield_mesh view{};
+    require_ok(dartfield_read_mesh(path.c_str(), &mesh, &view));
+    const Owner<dartfield_triangle_mesh> owner(mesh, dartfield_triangle_mesh_destroy);
+    std::vector<float> density(view.vertices.count);
+    const auto values = scratch.file("density.txt", "1\n0.3\n0.6\n0.8\n");
+    CHECK(dartfield_read_vertex_density(values.c_str(), 3, density.data()) ==
+          DARTFIELD_INVALID_REQUEST);
+    require_ok(dartfield_read_vertex_density(values.c_str(), density.size(), density.data()));
+
+    dartfield_domain surface = c_surface;
+    surface.mesh = &view;
+    surface.density = density.data();
+    CHECK(c_result_3d(surface, {.radius = 0.3}) == cpp_result_3d(cpp_surface, {.radius = 0.3}));
 }
 
 TEST_CASE("a picture that is not opaque has an alpha map") {

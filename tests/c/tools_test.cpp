@@ -1,6 +1,6 @@
 // The checker and point files, through C.
 #include "dartfield/check.hpp"
-#include "tests/c/results.hpp"
+#include "tests/c/space.hpp"
 #include "tests/io/scratch.hpp"
 
 namespace dartfield::test {
@@ -81,6 +81,67 @@ TEMPLATE_TEST_CASE("columns and dot sizes are written as C++ writes them", "", d
     CHECK(contents(scratch / name) ==
           contents(Scratch().written(name, made.points, {.radius = 0.03, .dot_size = dot_size},
                                      {made.radii, made.classes})));
+}
+
+TEST_CASE("points in space are written as C++ writes them") {
+    const std::string name = GENERATE("points.ply", "points.svg");
+    const bool has_domain = GENERATE(false, true);
+    const auto made = cpp_result_3d<float>(cpp_surface, {.radius = 0.3});
+    const dartfield_domain box{.shape = DARTFIELD_SHAPE_BOX3, .high = {2, 2, 1}};
+    dartfield_write_options options{.dtype = DARTFIELD_DTYPE_F32,
+                                    .domain = &unit_square,
+                                    .radius = 0.3,
+                                    .dimension = 3,
+                                    .faces = made.faces.data(),
+                                    .uv = made.uv.data(),
+                                    .normals = made.normals.data()};
+    const Scratch scratch;
+    const auto writer = new_writer(scratch / name);
+    const auto write = [&] {
+        return dartfield_writer_write(writer.get(), made.points.data(), made.points.size(),
+                                      &options);
+    };
+    CHECK_THAT(refusal(write()), ContainsSubstring("the domain is a 2D box"));
+    options.domain = has_domain ? &box : nullptr;
+    options.dimension = has_domain ? 0 : 3;
+    require_ok(write());
+
+    io::WriteOptions cpp_options{.radius = 0.3};
+    if (has_domain) cpp_options.domain_3d = Box3{.high = {2, 2, 1}};
+    const Scratch other;
+    io::PointWriter(other / name)
+        .write(made.points, cpp_options,
+               {.faces = made.faces, .uv = made.uv, .normals = made.normals});
+    CHECK(contents(scratch / name) == contents(other / name));
+}
+
+TEST_CASE("rows are copied with their columns, and those that are left out are named") {
+    const Scratch scratch;
+    const auto path = scratch.file("cloud.csv", "x,y,z,kind\n1,2,3,oak\n4,5,6,elm\n");
+    dartfield_point_table* table = nullptr;
+    dartfield_cloud_span view{};
+    require_ok(dartfield_read_point_table(path.c_str(), 0, &table, &view));
+    const Owner<dartfield_point_table> owner(table, dartfield_point_table_destroy);
+    CHECK(copy_of<double>(view.data, view.count * view.dimension) ==
+          std::vector<double>{1, 2, 3, 4, 5, 6});
+
+    const uint64_t row = 1;
+    const auto copy = [&](const Owner<dartfield_writer>& writer,
+                          const dartfield_write_options& options) {
+        return dartfield_writer_write_rows(writer.get(), table, &row, 1, &options);
+    };
+    const auto text = new_writer(scratch / "kept.csv");
+    CHECK_THAT(refusal(copy(text, {.dimension = 2})), ContainsSubstring("no `dimension`"));
+    require_ok(copy(text, {}));
+    CHECK_THAT(contents(scratch / "kept.csv"),
+               ContainsSubstring("elm") && !ContainsSubstring("oak"));
+    CHECK(dartfield_writer_left_out(text.get(), 0) == nullptr);
+
+    const auto binary = new_writer(scratch / "kept.ply");
+    require_ok(copy(binary, {}));
+    REQUIRE(dartfield_writer_left_out(binary.get(), 0) != nullptr);
+    CHECK(dartfield_writer_left_out(binary.get(), 0) == std::string("kind"));
+    CHECK(dartfield_writer_left_out(binary.get(), 1) == nullptr);
 }
 
 TEST_CASE("a file is read, with its z column if it has one") {
