@@ -109,12 +109,12 @@ void Stage::fit(const Box3& seen, double radius) {
     const double zoom = std::clamp(wanted_spacing / camera_.to_pixels(radius), least_side / longer,
                                    most_side / longer);
 
-    // It leaves room for the balls on the rim, and for the axes.
+    // Room for the balls on the rim. The axes have a strip of their own, below the points.
     constexpr double margin = 64;
     width_ = static_cast<int>(std::lround(extent[0] * zoom + 2 * margin));
-    height_ = static_cast<int>(std::lround(extent[1] * zoom + 2 * margin));
+    height_ = static_cast<int>(std::lround(extent[1] * zoom + margin + 2 * axes_reach));
     camera_.frame({(seen.low[0] + seen.high[0]) / 2, (seen.low[1] + seen.high[1]) / 2, seen.low[2]},
-                  zoom, {width_ / 2.0, height_ / 2.0, 0});
+                  zoom, {width_ / 2.0, margin + extent[1] * zoom / 2, 0});
 }
 
 void Stage::size_balls(double wanted_radius) {
