@@ -1,6 +1,7 @@
 find_package(JPEG REQUIRED)
 
-add_library(dartfield_bench STATIC bench.cpp cloud_jobs.cpp scenes.cpp stipple_job.cpp timing.cpp)
+add_library(dartfield_bench STATIC
+    bench.cpp cloud_jobs.cpp scenes.cpp space_jobs.cpp stipple_job.cpp timing.cpp)
 dartfield_configure(dartfield_bench)
 target_link_libraries(dartfield_bench PUBLIC dartfield::dartfield PRIVATE dartfield::io JPEG::JPEG)
 if(DARTFIELD_HAS_CUDA)

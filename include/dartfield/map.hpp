@@ -34,7 +34,7 @@ struct Map {
     std::size_t row_bytes = 0;
     std::size_t layer_bytes = 0;
     Memory memory = Memory::host;
-    /// A `cudaTextureObject_t`, in place of all the above: a 2D or layered array, or pitched
+    /// A `cudaTextureObject_t`, in place of all the above: a 2D, 3D or layered array, or pitched
     /// memory. Its first channel is read as it is stored, whatever its filter and read mode.
     std::uint64_t texture = 0;
     /// The first row lies at the top of the box, as in an image file, and not at its low side.

@@ -68,7 +68,7 @@ Layer place_class(Scene<Executor>& scene, Engine& engine, const Room& room, bool
     std::optional<Placement<Executor>> placement;
     if (scene.mean > 0) placement.emplace(scene, checkpoint);
     if (!placement || placement->share == 0) {
-        if (goal.radius == 0) refuse_count(*goal.count);
+        if (goal.radius == 0) refuse_count(*goal.count, no_area_remedy);
         return layer;
     }
     double expected = placement->expected();

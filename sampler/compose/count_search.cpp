@@ -41,9 +41,9 @@ double next_radius(Try before, Try now, double aim, double noise, int dimension)
 
 }  // namespace
 
-void refuse_count(std::uint64_t count) {
-    throw InvalidRequest("there is no room for a count of " + std::to_string(count) +
-                         ": check that the box, the polygon and the maps leave some area");
+void refuse_count(std::uint64_t count, std::string_view remedy) {
+    throw InvalidRequest("there is no room for a count of " + std::to_string(count) + ": " +
+                         std::string(remedy));
 }
 
 CountSearch::CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<double> radii,
@@ -55,7 +55,7 @@ CountSearch::CountSearch(std::uint64_t count, Uncertainty uncertainty, Range<dou
     ample_ = aim_ + 1.5 * spread + 1;
 }
 
-double CountSearch::run(double first_radius, double hopeless_radius,
+double CountSearch::run(double first_radius, double hopeless_radius, std::string_view remedy,
                         const std::function<std::uint64_t(double)>& points_at) const {
     // The largest radius that has given too many, and the least that has given too few.
     double crowded = 0;
@@ -84,7 +84,7 @@ double CountSearch::run(double first_radius, double hopeless_radius,
         last = {radius, total};
         radius = next;
     }
-    refuse_count(count_);
+    refuse_count(count_, remedy);
 }
 
 }  // namespace dartfield::detail

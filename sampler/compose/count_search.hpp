@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "sampler/pattern/lattice.hpp"
 
@@ -29,8 +30,8 @@ public:
     [[nodiscard]] double ample() const { return ample_; }
 
     /// Calls `points_at(radius)` until it gives a number that will do, and returns that last
-    /// radius. Throws `InvalidRequest` if there is none even under `hopeless_radius`.
-    double run(double first_radius, double hopeless_radius,
+    /// radius. Throws as `refuse_count` if there is none even under `hopeless_radius`.
+    double run(double first_radius, double hopeless_radius, std::string_view remedy,
                const std::function<std::uint64_t(double)>& points_at) const;
 
 private:
@@ -41,6 +42,9 @@ private:
     int dimension_;
 };
 
-[[noreturn]] void refuse_count(std::uint64_t count);
+inline constexpr std::string_view no_area_remedy =
+    "check that the box, the polygon and the maps leave some area";
+
+[[noreturn]] void refuse_count(std::uint64_t count, std::string_view remedy);
 
 }  // namespace dartfield::detail

@@ -69,7 +69,7 @@ struct Placement {
         const double hopeless = radius_for(std::max(search.aim(), 1000.0) +
                                            4 * static_cast<double>(scene.fixed.size())) /
                                 3;
-        return search.run(first_radius(search.aim()), hopeless, [&](double radius) {
+        return search.run(first_radius(search.aim()), hopeless, no_area_remedy, [&](double radius) {
             check_precision(radius);
             return points_at(radius);
         });

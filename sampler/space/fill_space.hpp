@@ -132,7 +132,7 @@ struct Filler {
 
     /// Dart throwing, stopped at the count.
     double sow_count(std::uint64_t count) {
-        if (domain.is_empty()) refuse_count(count);
+        if (domain.is_empty()) refuse_count(count, Domain::no_room_remedy);
         job.check_size(static_cast<double>(count), Executor::is_device);
         const double most = most_radius() * root(domain.most_density());
         if (is_periodic()) check_surplus(domain.expected(most), static_cast<double>(count));
@@ -142,7 +142,7 @@ struct Filler {
         // Chance may leave a small count with no point, and so may fixed points that lie closer.
         const double hopeless =
             radius_for(std::max(search.aim(), 1000.0) + 8 * static_cast<double>(fixed.size()));
-        const double radius = search.run(radius_for(search.aim()), hopeless,
+        const double radius = search.run(radius_for(search.aim()), hopeless, Domain::no_room_remedy,
                                          [this](double tried) { return sow(tried); });
         if (crop.picks.size() == count) return radius;
         const Array<Index> arrivals(executor, crop.picks.size());

@@ -158,9 +158,12 @@ struct SkinReader {
         }
         if (table.normals == nullptr) return;
         const Vector normal = squares.facets[face(pick)].normal();
+        // Dividing by a length that is all but 1 makes an upright face's normal exact.
         DARTFIELD_UNROLL
-        for (int axis = 0; axis < 3; ++axis)
-            Reals{table.normals, precision}.set(3 * std::size_t{index} + axis, normal[axis] + 0.0);
+        for (int axis = 0; axis < 3; ++axis) {
+            Reals{table.normals, precision}.set(3 * std::size_t{index} + axis,
+                                                normal[axis] / length(normal) + 0.0);
+        }
     }
 };
 
@@ -169,6 +172,7 @@ template <typename Executor>
 struct Skin {
     static constexpr int dimension = 2;
     static constexpr bool is_estimate_sure = true;
+    static constexpr const char* no_room_remedy = "give some vertex a density above 0";
 
     /// The points at one radius, and what their reader needs.
     struct Crop {

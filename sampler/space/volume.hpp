@@ -184,6 +184,8 @@ struct VolumeReader {
 template <typename Executor>
 struct Volume {
     static constexpr int dimension = 3;
+    static constexpr const char* no_room_remedy =
+        "check that the box, the solid, its inset and the maps leave some volume";
 
     /// The points at one radius, and what their reader needs.
     struct Crop {

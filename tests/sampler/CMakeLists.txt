@@ -6,13 +6,14 @@ target_link_libraries(dartfield_definition_tests PUBLIC dartfield_test_main dart
 
 add_library(dartfield_backend_tests OBJECT
     bias_test.cpp cases_test.cpp failure_test.cpp map_test.cpp pinned_test.cpp
-    progressive_test.cpp property_test.cpp thin_test.cpp tone_test.cpp)
+    progressive_test.cpp property_test.cpp space_statistics_test.cpp space_test.cpp thin_test.cpp
+    tone_test.cpp)
 dartfield_configure(dartfield_backend_tests)
 target_link_libraries(dartfield_backend_tests PUBLIC dartfield_test_main dartfield::analysis)
 
 dartfield_add_test(cpu
     SOURCES cpu_subject.cpp field_definition_test.cpp locality_test.cpp marker_test.cpp
-            refusal_test.cpp tiling_test.cpp
+            refusal_test.cpp space_definition_test.cpp tiling_test.cpp
     LIBRARIES dartfield_definition_tests dartfield_backend_tests)
 
 if(DARTFIELD_HAS_CUDA)

@@ -2,10 +2,12 @@
 #include <cuda_runtime.h>
 
 #include <chrono>
+#include <deque>
 #include <thread>
 
 #include "sampler/cuda/runtime.cuh"
-#include "tests/sampler/subject.hpp"
+#include "tests/sampler/device_memory.hpp"
+#include "tests/sampler/space.hpp"
 #include "tests/sampler/truth.hpp"
 
 namespace dartfield::test {
@@ -49,10 +51,11 @@ private:
 using CudaArray = std::unique_ptr<cudaArray, cuda::ReleaseWith<cudaFreeArray>>;
 
 /// With no layers it is a plain 2D array.
-CudaArray make_array(const void* texels, cudaChannelFormatDesc format, std::size_t layers) {
+CudaArray make_array(const void* texels, cudaChannelFormatDesc format, std::size_t layers,
+                     unsigned flags = cudaArrayLayered) {
     cudaArray_t array = nullptr;
-    REQUIRE(cudaMalloc3DArray(&array, &format, {width, height, layers},
-                              layers > 0 ? cudaArrayLayered : 0) == cudaSuccess);
+    REQUIRE(cudaMalloc3DArray(&array, &format, {width, height, layers}, layers > 0 ? flags : 0) ==
+            cudaSuccess);
     cudaMemcpy3DParms copy{};
     const std::size_t row_bytes =
         static_cast<std::size_t>(width) * (format.x + format.y + format.z + format.w) / 8;
@@ -204,6 +207,67 @@ TEST_CASE("a bad map on the device is refused, and the sampler goes on") {
     const Picture sound = waves(1);
     REQUIRE(same_bytes(sampler.sample({}, on_subject({.radius = 0.01, .density = sound.map()})),
                        sample({}, on_cpu({.radius = 0.01, .density = sound.map()}))));
+}
+
+TEST_CASE("a 3D or layered texture is a density volume", "[space]") {
+    subject_backend();
+    constexpr int layers = 6;
+    const Picture picture = waves(layers);
+    Options options{.radius = 0.03, .density = picture.map()};
+    options.density->layers = layers;
+    const auto expected = sample(Box3{}, on_cpu(options));
+    REQUIRE(expected.size() > 1000);
+    for (const unsigned flags : {unsigned{cudaArrayDefault}, unsigned{cudaArrayLayered}}) {
+        const CudaArray array = make_array(picture.values.data(), one_float, layers, flags);
+        const Texture texture(resource_of(array));
+        options.density = texture.map();
+        CHECK(same_rows(sample(Box3{}, options), expected));
+    }
+}
+
+TEST_CASE("a mesh, its density and all its points' columns may stay on the device", "[space]") {
+    subject_backend();
+    const Soup soup = ring(30, 12);
+    const std::vector<float> shades = at_vertices(soup, [](Place at) { return std::abs(at[0]); });
+    const Options options{.radius = 0.03};
+    const auto expected = sample<float>(Surface{soup.mesh(), shades.data()}, on_cpu(options));
+
+    std::deque<DeviceBuffer<std::byte>> buffers;
+    const auto room_for = [&]<typename Range>(const Range& values) {
+        void* const memory = buffers.emplace_back().reserve(std::span(values).size_bytes());
+        return static_cast<std::ranges::range_value_t<Range>*>(memory);
+    };
+    const auto copy_of = [&](const auto& values) {
+        auto* const copy = room_for(values);
+        REQUIRE(cudaMemcpy(copy, values.data(), std::span(values).size_bytes(),
+                           cudaMemcpyDefault) == cudaSuccess);
+        return copy;
+    };
+    const Mesh mesh{
+        {.data = copy_of(soup.vertices), .count = soup.vertices.size(), .memory = Memory::device},
+        copy_of(soup.triangles),
+        soup.triangles.size()};
+    const std::size_t count = expected.size();
+    const DeviceSpan<float, 3> out{room_for(expected), count};
+    const Columns<float> columns{.radii = room_for(expected.radii()),
+                                 .faces = room_for(expected.faces()),
+                                 .uv = room_for(expected.uv()),
+                                 .normals = room_for(expected.normals())};
+    Sampler sampler;
+    REQUIRE(sampler.sample_into(Surface{mesh, copy_of(shades)}, options, out, columns).count ==
+            count);
+    CHECK(same_bytes(download(out.data, count), expected));
+    CHECK(same_bytes(download(columns.radii, count), expected.radii()));
+    CHECK(same_bytes(download(columns.faces, count), expected.faces()));
+    CHECK(same_bytes(download(columns.uv, count), expected.uv()));
+    CHECK(same_bytes(download(columns.normals, count), expected.normals()));
+    CHECK(same_rows(sampler.sample(Solid{mesh}, {.radius = 0.1}),
+                    sample(Solid{soup.mesh()}, on_cpu({.radius = 0.1}))));
+
+    Mesh misplaced = mesh;
+    misplaced.triangles = soup.triangles.data();
+    CHECK_THROWS_WITH(sampler.sample(Surface{misplaced}, options),
+                      ContainsSubstring("triangles is not in the memory"));
 }
 
 }  // namespace dartfield::test

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "sampler/space/domains/mesh.hpp"
 #include "sampler/space/engine/solve.hpp"
@@ -37,8 +38,9 @@ struct Closure {
     bool winds_consistently;
 };
 
+/// For a mesh that is not closed.
 template <typename Executor>
-[[noreturn]] void refuse_open(Executor& executor, const LoadedMesh& mesh) {
+std::string describe_open_edges(Executor& executor, const LoadedMesh& mesh) {
     const Triangles triangles = mesh.triangles;
     const std::size_t edges = std::size_t{3} * triangles.count;
     Array<std::uint64_t> keys(executor, edges);
@@ -64,10 +66,8 @@ template <typename Executor>
     const Index edge = fetch(executor, order.data() + fetch(executor, open.data()));
     const Vector place =
         fetch_vertex(executor, triangles, fetch(executor, triangles.indices + edge / 3)[edge % 3]);
-    throw InvalidRequest(
-        "the mesh is not closed, so it has no inside: " + std::to_string(open.size()) +
-        " of its edges lack a partner, such as one from " + point_text(place) +
-        ". Fill its holes, or sample its surface");
+    return std::to_string(open.size()) + " of its edges lack a partner, such as one from " +
+           point_text(place);
 }
 
 /// Throws `InvalidRequest` if the mesh is not closed.
@@ -86,7 +86,9 @@ Closure check_closed(Executor& executor, const LoadedMesh& mesh) {
             32);
         if (sums.parity == 0) return {has_flat_ones, sums.balance == 0};
     }
-    refuse_open(executor, mesh);
+    throw InvalidRequest(
+        "the mesh is not closed, so it has no inside: " + describe_open_edges(executor, mesh) +
+        ". Fill its holes, or sample its surface");
 }
 
 }  // namespace dartfield::detail::space
