@@ -45,15 +45,15 @@ void add_scenes(std::vector<Job>& jobs, double points, TimeJob* time) {
     add("progressive", progressive_box, points);
 }
 
-void add_space(std::vector<Job>& jobs, double volume_points) {
+void add_space(std::vector<Job>& jobs, double box_points, double other_points) {
     const auto add = [&](const char* name, TimeJob* time, double points) {
         jobs.push_back({.name = name, .points = points, .time = time, .is_exact_count = true});
     };
-    add("3D box", box_in_space, volume_points);
-    add("3D density, 128^3 voxels", density_volume, volume_points);
-    add("solid of 100,000 triangles", solid, volume_points);
+    add("3D box", box_in_space, box_points);
+    add("3D density, 128^3 voxels", density_volume, other_points);
+    add("solid of 100,000 triangles", solid, other_points);
     add("mesh of 100,000 triangles", surface, 1e6);
-    add("mesh, density by vertex", shaded_surface, 1e6);
+    add("mesh, density by vertex", shaded_surface, other_points);
 }
 
 std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
@@ -78,7 +78,7 @@ std::vector<Job> cuda_jobs([[maybe_unused]] bool has_gl) {
         {"thin a volume, on the device", 2e7, thin_volume_on_device, Boundary::hard, true},
     };
     add_scenes(jobs, 1e7, into_device_memory);
-    add_space(jobs, 1e7);
+    add_space(jobs, 1e7, 1e7);
 #endif
 #ifdef DARTFIELD_HAS_GL
     if (has_gl) jobs.push_back({"box, into a GL buffer", 1e6, into_gl_buffer});
@@ -101,7 +101,7 @@ std::vector<Job> cpu_jobs() {
         {"thin a volume", 2e6, thin_volume, Boundary::hard, true},
     };
     add_scenes(jobs, 1e6, into_reused_host_memory);
-    add_space(jobs, 1e6);
+    add_space(jobs, 1e6, 3e5);
     return jobs;
 }
 

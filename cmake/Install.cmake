@@ -21,7 +21,7 @@ function(dartfield_install_library component)
 endfunction()
 
 dartfield_install_library(dartfield
-    dartfield.hpp device.hpp error.hpp map.hpp points.hpp request.hpp stipple.hpp)
+    dartfield.hpp device.hpp error.hpp map.hpp points.hpp request.hpp space.hpp stipple.hpp)
 dartfield_install_library(gl gl.hpp)
 dartfield_install_library(analysis check.hpp)
 dartfield_install_library(io io.hpp)

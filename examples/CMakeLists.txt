@@ -17,7 +17,7 @@ endfunction()
 dartfield_add_example(one_call.cpp "^[0-9.]+ [0-9.]+\n")
 dartfield_add_example(reuse.cpp "^(69|70)[0-9][0-9] points\n")
 dartfield_add_example(park.cpp "^oak at .*\nfern at ")
-dartfield_add_example(space.cpp "^7[0-9][0-9][0-9] in the box\n[0-9]+ inside\npoint 0 is on triangle [0-3]")
+dartfield_add_example(space.cpp "^[78][0-9][0-9][0-9] in the box\n[0-9]+ inside\npoint 0 is on triangle [0-3]")
 dartfield_add_example(thin.cpp "^kept [0-9]+ of 100000\nkept 512")
 
 if(DARTFIELD_HAS_CUDA)

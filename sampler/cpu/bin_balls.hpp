@@ -12,15 +12,13 @@ namespace dartfield::detail::cpu::DARTFIELD_ISA {
 
 using space::Ball;
 using space::Balls;
-
-/// Far enough to conflict with nothing, and near enough to be squared.
-inline constexpr float far_away = 0x1p40F;
+using space::far_away;
 
 struct BallColumns {
     /// A bin with more is read where it lies.
     static constexpr int room = 112;
     template <typename Value>
-    using Column = std::array<Value, room + 2 * lanes>;
+    using Column = std::array<Value, room + 3 * lanes>;
 
     alignas(64) Column<float> xs;
     Column<float> ys;
@@ -54,6 +52,9 @@ struct BallColumns {
 
 /// Copies whole runs of `Run` balls from each neighbour, whatever its count, so that nothing
 /// branches on those. They are then turned into columns, and sieved.
+///
+/// Under most hypervisors a load waits until every earlier store has its address. So both steps
+/// take a few turns at a time, and do all their loads before the stores that depend on them.
 template <int Run>
 class BallGatherer {
 public:
@@ -90,30 +91,18 @@ public:
         if (count < 0) return -1;
 
         int size = 0;
-        for (int first = 0; first < count; first += lanes) {
-            const Balls<Floats> balls = in_columns(&raw_[first]);
-            const unsigned near =
-                window.reached_by<VectorLanes>(balls) & VectorLanes::first(count - first);
-            VectorLanes::pack(&columns.xs[size], balls.x, near);
-            VectorLanes::pack(&columns.ys[size], balls.y, near);
-            VectorLanes::pack(&columns.zs[size], balls.z, near);
-            VectorLanes::pack(&columns.halves[size], balls.half, near);
-            if (NeedsIndices) {
-                VectorLanes::pack(&columns.indices[size], VectorLanes::load(&raw_indices_[first]),
-                                  near);
-                VectorLanes::pack(&columns.ranks[size], VectorLanes::load(&raw_ranks_[first]),
-                                  near);
-            }
-            size += count_bits(near);
-            if (size > BallColumns::room) return -1;
-        }
+        for (int first = 0; first < count && size <= BallColumns::room; first += sieved * lanes)
+            size = sieve<NeedsIndices>(first, count, window, columns, size);
+        if (size > BallColumns::room) return -1;
         columns.end_at(size);
         return size;
     }
 
 private:
     static constexpr int raw_room = 1024;
-    static constexpr int link_room = 256;
+    /// Links and vectors at a time.
+    static constexpr int copied = 7;
+    static constexpr int sieved = 3;
 
     [[nodiscard]] DARTFIELD_RULE bool is_inner(Index bin) const {
         const space::BinId id = bins_.id(bin);
@@ -124,43 +113,80 @@ private:
     }
 
     template <bool NeedsIndices>
-    DARTFIELD_RULE int copy(const space::BallList& list, const space::Link* links,
-                            std::size_t link_count, Index base) {
-        if (link_count > link_room) return -1;
-        // Counted first, so that no store's address below has to wait for a distant load.
-        std::array<space::Span, link_room> spans;
-        std::array<Index, link_room> starts;
-        std::uint64_t count = 0;
-        for (std::size_t number = 0; number < link_count; ++number) {
-            spans[number] = list.spans[base + links[number].bin];
-            starts[number] = static_cast<Index>(count);
-            count += spans[number].count;
-        }
-        if (count > raw_room) return -1;
-
-        const Ball* const all_balls = list.balls;
-        const Index* const all_ranks = list.ranks;
-        for (std::size_t number = 0; number < link_count; ++number) {
-            const Floats shift = repeated(links[number]);
-            Index from = spans[number].begin;
-            Index to = starts[number];
-            do {
-                DARTFIELD_UNROLL
-                for (int part = 0; part < Run; part += lanes / 4) {
-                    const Floats balls = VectorLanes::load(&(all_balls + from + part)->x) + shift;
-                    std::memcpy(&raw_[to] + part, &balls, sizeof balls);
-                }
-                DARTFIELD_UNROLL
-                for (int part = 0; NeedsIndices && part < Run; part += 4) {
-                    const Four indices = Four{0, 1, 2, 3} + (from + part);
-                    std::memcpy(&raw_indices_[to] + part, &indices, sizeof indices);
-                    std::memcpy(&raw_ranks_[to] + part, all_ranks + from + part, sizeof(Four));
-                }
-                from += Run;
-                to += Run;
-            } while (__builtin_expect(from < spans[number].end(), 0));
+    DARTFIELD_RULE int copy(space::BallList list, const space::Link* links, std::size_t link_count,
+                            Index base) {
+        Index count = 0;
+        for (std::size_t first = 0; first < link_count; first += copied) {
+            std::array<space::Span, copied> spans;
+            std::uint64_t total = count;
+            DARTFIELD_UNROLL
+            for (std::size_t turn = 0; turn < copied; ++turn) {
+                const Index bin = base + links[std::min(first + turn, link_count - 1)].bin;
+                spans[turn] = list.spans[first + turn < link_count ? bin : bins_.count];
+                total += spans[turn].count;
+            }
+            if (total > raw_room) return -1;
+            DARTFIELD_UNROLL
+            for (std::size_t turn = 0; turn < copied; ++turn) {
+                copy_span<NeedsIndices>(list, spans[turn],
+                                        links[std::min(first + turn, link_count - 1)], count);
+                count += spans[turn].count;
+            }
         }
         return static_cast<int>(count);
+    }
+
+    template <bool NeedsIndices>
+    DARTFIELD_RULE void copy_span(const space::BallList& list, space::Span span,
+                                  const space::Link& link, Index to) {
+        const Floats shift = repeated(link);
+        Index from = span.begin;
+        do {
+            DARTFIELD_UNROLL
+            for (int part = 0; part < Run; part += lanes / 4) {
+                const Floats balls = VectorLanes::load(&(list.balls + from + part)->x) + shift;
+                std::memcpy(&raw_[to] + part, &balls, sizeof balls);
+            }
+            DARTFIELD_UNROLL
+            for (int part = 0; NeedsIndices && part < Run; part += 4) {
+                const Four indices = Four{0, 1, 2, 3} + (from + part);
+                std::memcpy(&raw_indices_[to] + part, &indices, sizeof indices);
+                std::memcpy(&raw_ranks_[to] + part, list.ranks + from + part, sizeof(Four));
+            }
+            from += Run;
+            to += Run;
+        } while (__builtin_expect(from < span.end(), 0));
+    }
+
+    /// Adds those of a few vectors that reach the window, and returns the new size.
+    template <bool NeedsIndices>
+    DARTFIELD_RULE int sieve(int first, int count, const space::Window& window,
+                             BallColumns& columns, int size) const {
+        std::array<Balls<Floats>, sieved> balls;
+        std::array<unsigned, sieved> near;
+        DARTFIELD_UNROLL
+        for (int turn = 0; turn < sieved; ++turn) {
+            const int from = first + turn * lanes;
+            balls[turn] = in_columns(&raw_[from]);
+            near[turn] = window.reached_by<VectorLanes>(balls[turn]) &
+                         VectorLanes::first(std::max(count - from, 0));
+        }
+        DARTFIELD_UNROLL
+        for (int turn = 0; turn < sieved; ++turn) {
+            VectorLanes::pack(&columns.xs[size], balls[turn].x, near[turn]);
+            VectorLanes::pack(&columns.ys[size], balls[turn].y, near[turn]);
+            VectorLanes::pack(&columns.zs[size], balls[turn].z, near[turn]);
+            VectorLanes::pack(&columns.halves[size], balls[turn].half, near[turn]);
+            if constexpr (NeedsIndices) {
+                const int from = first + turn * lanes;
+                VectorLanes::pack(&columns.indices[size], VectorLanes::load(&raw_indices_[from]),
+                                  near[turn]);
+                VectorLanes::pack(&columns.ranks[size], VectorLanes::load(&raw_ranks_[from]),
+                                  near[turn]);
+            }
+            size += count_bits(near[turn]);
+        }
+        return size;
     }
 
     using Four = Index __attribute__((vector_size(16)));
@@ -203,9 +229,9 @@ private:
     const space::Bins& bins_;
     /// Those of a dense bin that touches no wall, with their bins counted from its own.
     std::array<space::Link, space::Bins::dense_links> inner_links_;
-    alignas(64) std::array<Ball, raw_room + lanes + Run> raw_;
-    std::array<Index, raw_room + lanes + Run> raw_indices_;
-    std::array<Index, raw_room + lanes + Run> raw_ranks_;
+    alignas(64) std::array<Ball, raw_room + sieved * lanes + Run> raw_{};
+    std::array<Index, raw_room + sieved * lanes + Run> raw_indices_;
+    std::array<Index, raw_room + sieved * lanes + Run> raw_ranks_;
 };
 
 /// For `open_children` and `has_room`. Taking two vectors a turn spares a branch that is hard to

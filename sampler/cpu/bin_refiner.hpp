@@ -41,7 +41,8 @@ public:
 
         Index dart_count = 0;
         for (Index begin = children.begin; begin < children.end(); begin += batch)
-            dart_count += throw_darts(begin, static_cast<int>(std::min<Index>(children.end() - begin, batch)));
+            dart_count += throw_darts(
+                begin, static_cast<int>(std::min<Index>(children.end() - begin, batch)));
         if (dart_count == 0) return;
         const std::uint64_t first_dart = add_shared<std::uint64_t>(state_.used->darts, dart_count);
         if (first_dart + dart_count <= state_.room.darts)
@@ -62,13 +63,10 @@ private:
 
     [[gnu::noinline, gnu::flatten]] void survey(Member& member) const {
         const auto [bin, first, count] = member.parents;
-        const int side = state_.parent_side();
-        const typename Source::Frame frame = source_.frame(state_.bins, bin);
-        space::Window window;
-        for (Index parent = first; state_.has_points && parent < first + count; ++parent)
-            window = window + source_.window(frame, state_.parents.pixels[parent], side);
-        member.frame = frame;
-        member.window = window;
+        member.frame = source_.frame(state_.bins, bin);
+        if (!state_.has_points) return;
+        member.window = source_.window(member.frame, state_.parents.pixels, {first, first + count},
+                                       state_.parent_side());
     }
 
     [[gnu::noinline, gnu::flatten]] void gather(Member& member, BallColumns& columns) {
@@ -101,9 +99,8 @@ private:
         // Copies, which no store of a mask can be taken to change.
         mark([source = source_, frame = member.frame, side = state_.parent_side(),
               near = GatheredPoints<IsTwoSided, 1>{columns, member.ball_count, state_.sides}](
-                 Pixel parent) DARTFIELD_INLINED {
-            return open_children(source, frame, parent, side, near);
-        });
+                 Pixel parent)
+                 DARTFIELD_INLINED { return open_children(source, frame, parent, side, near); });
     }
 
     [[nodiscard, gnu::noinline, gnu::flatten]] unsigned open_in_crowd(const Member& member,
@@ -112,11 +109,13 @@ private:
                              space::AllPoints{state_, member.parents.bin});
     }
     [[nodiscard, gnu::noinline, gnu::flatten]] bool has_room_in_crowd(const Member& member,
-                                                                      space::Dart dart) const {
-        return dart.counts && has_room(dart, space::AllPoints{state_, member.parents.bin});
+                                                                      Pixel site) const {
+        return has_room(source_.ball(member.frame, site), site,
+                        space::AllPoints{state_, member.parents.bin});
     }
 
-    [[gnu::noinline, gnu::flatten]] void list_children(int count, space::OpenBin* open, space::Span children) {
+    [[gnu::noinline, gnu::flatten]] void list_children(int count, space::OpenBin* open,
+                                                       space::Span children) {
         constexpr int most = Source::children;
         const int side = state_.round.pixel_side();
         Pixel* const pixels = state_.children.pixels;
@@ -165,17 +164,31 @@ private:
 #endif
     }
 
+    [[nodiscard]] DARTFIELD_RULE bool is_free(int owner, Pixel site) const {
+        const Member& member = members_[owner];
+        if (member.ball_count < 0) [[unlikely]]
+            return has_room_in_crowd(member, site);
+        return has_room(
+            source_.ball(member.frame, site), site,
+            GatheredPoints<IsTwoSided, 2>{columns_[owner], member.ball_count, state_.sides});
+    }
+
     /// Notes the darts of some children that have room, and returns how many those are. The loop
     /// that tests them stores nothing, so that no load in it has to wait.
     [[gnu::noinline, gnu::flatten]] Index throw_darts(Index begin, int count) {
-        const Pixel* const pixels = state_.children.pixels + begin;
         space::Note* const notes = state_.notes + begin;
         const Round round = state_.round;
+        std::array<Pixel, batch> pixels;
         std::array<std::uint64_t, batch> keys;
-        for (int child = 0; child < count; ++child)
+        for (int child = 0; child < count; ++child) {
+            pixels[child] = state_.children.pixels[begin + child];
             keys[child] =
-                source_.pixel_key(members_[notes[child] >> max_darts].frame, round, pixels[child]);
-        for (int child = count; child < batch; ++child) keys[child] = 0;
+                source_.root_key(members_[notes[child] >> max_darts].frame, pixels[child]);
+        }
+        for (int child = count; child < batch; ++child) keys[child] = pixels[child] = 0;
+        for_each_lane(batch, [&](int child) {
+            keys[child] = Source::pixel_key(keys[child], round, pixels[child]);
+        });
 
         Index found = 0;
         for (int number = 0; number < max_darts; ++number) {
@@ -184,22 +197,28 @@ private:
             for_each_lane(batch, [&](int child) { flags[child] = nth.is_made(keys[child]); });
             std::uint64_t throwers = flagged_of(flags.data(), count, 0);
             if (throwers == 0) break;
-            std::uint64_t lucky = 0;
+            std::array<Pixel, batch> sites;
+            const auto place = [&](int child) DARTFIELD_INLINED {
+                sites[child] = Source::site(nth, keys[child], pixels[child]);
+            };
+            if (number < 2) {
+                for_each_lane(batch, place);
+            } else {
+                for (auto left = throwers; left != 0; left &= left - 1) place(lowest_bit(left));
+            }
+            std::uint64_t lucky = state_.has_points ? 0 : std::exchange(throwers, 0);
             for (; throwers != 0; throwers &= throwers - 1) {
                 const int child = lowest_bit(throwers);
-                const int owner = notes[child] >> max_darts;
-                const Member& member = members_[owner];
-                const space::Dart dart =
-                    source_.dart(member.frame, nth, keys[child], pixels[child]);
-                const GatheredPoints<IsTwoSided, 2> near{columns_[owner], member.ball_count,
-                                                         state_.sides};
-                const bool is_free = member.ball_count < 0 ? has_room_in_crowd(member, dart)
-                                                           : dart.counts & has_room(dart, near);
-                lucky |= std::uint64_t{is_free} << child;
+                lucky |= std::uint64_t{is_free(notes[child] >> max_darts, sites[child])} << child;
             }
-            found += count_bits(lucky);
-            for (; lucky != 0; lucky &= lucky - 1)
-                notes[lowest_bit(lucky)] |= static_cast<space::Note>(1 << number);
+            // Few are left, so the rest of the rule is put off until now.
+            for (auto left = lucky; left != 0; left &= left - 1) {
+                const int child = lowest_bit(left);
+                const bool counts = source_.counts(members_[notes[child] >> max_darts].frame,
+                                                   nth.lot(keys[child]), sites[child]);
+                notes[child] |= static_cast<space::Note>(int{counts} << number);
+                found += Index{counts};
+            }
         }
         return found;
     }
@@ -211,18 +230,15 @@ private:
             space::Note* const notes = state_.notes + begin;
             std::array<std::uint32_t, batch> flags{};
             const auto count = static_cast<int>(std::min<Index>(children.end() - begin, batch));
-            for_each_lane(count, [&](int child) {
-                flags[child] = (notes[child] & space::note_darts) != 0;
-            });
+            for_each_lane(
+                count, [&](int child) { flags[child] = (notes[child] & space::note_darts) != 0; });
             // One loop over the darts of all of them.
             for (std::uint64_t lucky = flagged_of(flags.data(), count, 0); lucky != 0; ++next) {
                 space::Note& note = notes[lowest_bit(lucky)];
                 const Member& member = members_[note >> max_darts];
                 const Pixel pixel = state_.children.pixels[begin + lowest_bit(lucky)];
-                const std::uint64_t key = source_.pixel_key(member.frame, state_.round, pixel);
-                list_dart(state_, next,
-                          source_.dart(member.frame, state_.throws[lowest_bit(note)], key, pixel),
-                          member.parents.bin);
+                list_dart(state_, source_, member.frame, member.parents.bin, pixel,
+                          lowest_bit(note), next);
                 ++counts[note >> max_darts];
                 note &= static_cast<space::Note>(note - 1);
                 lucky &= lucky - std::uint64_t{(note & space::note_darts) == 0};

@@ -85,12 +85,18 @@ void refine_squares(const SpaceRound& state, const space::Squares& source, Range
         const space::Span own = state.darts.spans[bin];
         if (own.count == 0) continue;
         space::Window window;
-        for (Index dart = own.begin; dart < own.end(); ++dart)
-            window = window + space::Window::at(state.darts.balls[dart]);
+        for (Index dart = own.begin; dart < own.end(); ++dart) {
+            const Ball ball = state.darts.balls[dart];
+            if (!is_banished(ball)) window = window + space::Window::at(ball);
+        }
         const int size = gatherer.gather<true>(state.darts, bin, window, columns);
         for (Index dart = own.begin; dart < own.end(); ++dart) {
-            if (state.sides.are_apart() || !list_rivals_by_rank(state, dart, columns, size))
+            if (is_banished(state.darts.balls[dart])) {
+                state.fates[dart] = Fate::dead;
+            } else if (state.sides.are_apart() ||
+                       !list_rivals_by_rank(state, dart, columns, size)) {
                 list_rivals_one_by_one(state, dart, columns, size);
+            }
         }
     }
 }

@@ -17,7 +17,11 @@ void refine_bins(cuda::CudaExecutor& executor, const SpaceRound& state, const So
 
 void find_rivals(cuda::CudaExecutor& executor, const SpaceRound& state, const Totals& totals) {
     executor.for_each(totals.darts, [=] __device__(Index dart) {
-        list_rivals(dart, state.fates, state.rivals, ScanRivals{state});
+        if (is_banished(state.darts.balls[dart])) {
+            state.fates[dart] = Fate::dead;
+        } else {
+            list_rivals(dart, state.fates, state.rivals, ScanRivals{state});
+        }
     });
 }
 

@@ -25,6 +25,19 @@ struct SharedPoints {
     std::array<Normal, IsTwoSided ? room : 1> normals;
     /// If it exceeds the room, the points are read where they lie.
     int size;
+
+    __device__ __forceinline__ void add(const SpaceRound& state, Link link, const Window& window) {
+        const Span span = state.points.spans[link.bin];
+        for (Index index = span.begin; index < span.end(); ++index) {
+            const Ball ball = shifted(state.points.balls[index], link.shift);
+            if (window.reached_by<OneLane>(ball) == 0) continue;
+            const int place = atomicAdd(&size, 1);
+            if (place >= room) return;
+            balls[place] = ball;
+            if constexpr (IsTwoSided)
+                normals[place] = state.sides.normal(state.points.sites[index]);
+        }
+    }
 };
 
 /// For `open_children` and `has_room`.
@@ -57,9 +70,9 @@ __device__ __noinline__ unsigned open_in_crowd(const SpaceRound& state, const So
                                                Pixel parent) {
     return open_children(source, frame, parent, state.parent_side(), AllPoints{state, bin});
 }
-__device__ __noinline__ inline bool has_room_in_crowd(const SpaceRound& state, Index bin,
-                                                      Dart dart) {
-    return has_room(dart, AllPoints{state, bin});
+__device__ __noinline__ inline bool has_room_in_crowd(const SpaceRound& state, Index bin, Ball dart,
+                                                      Pixel site) {
+    return has_room(dart, site, AllPoints{state, bin});
 }
 
 /// In shared memory. The whole block calls each public function.
@@ -91,12 +104,10 @@ public:
         constexpr int team = refine_threads / group_bins;
         const Member& member = members_[threadIdx.x / team];
         const OpenBin open = member.parents;
-        Window window;
-        for (Index parent = threadIdx.x % team; parent < open.pixel_count; parent += team) {
-            window = window + source.window(member.frame,
-                                            state.parents.pixels[open.first_pixel + parent],
-                                            state.parent_side());
-        }
+        const auto first = static_cast<Index>(open.first_pixel + threadIdx.x % team);
+        Window window =
+            source.window(member.frame, state.parents.pixels,
+                          {first, open.first_pixel + open.pixel_count, team}, state.parent_side());
         using Reduce = cub::WarpReduce<Window, team>;
         typename Reduce::TempStorage unused;  // Part of a warp reduces by shuffles alone.
         window = cub::ShuffleIndex<team>(Reduce(unused).Reduce(window, ::cuda::std::plus<>()), 0,
@@ -105,19 +116,8 @@ public:
         SharedPoints<IsTwoSided>& points = points_[threadIdx.x / team];
         const Neighbours neighbours(state.bins, open.bin);
         const Index link_count = open.pixel_count > 0 ? neighbours.count() : 0;
-        for (Index number = threadIdx.x % team; number < link_count; number += team) {
-            const Link link = neighbours[number];
-            const Span span = state.points.spans[link.bin];
-            for (Index index = span.begin; index < span.end(); ++index) {
-                const Ball ball = shifted(state.points.balls[index], link.shift);
-                if (window.reached_by<OneLane>(ball) == 0) continue;
-                const int place = atomicAdd(&points.size, 1);
-                if (place >= points.room) break;
-                points.balls[place] = ball;
-                if constexpr (IsTwoSided)
-                    points.normals[place] = state.sides.normal(state.points.sites[index]);
-            }
-        }
+        for (Index number = threadIdx.x % team; number < link_count; number += team)
+            points.add(state, neighbours[number], window);
         __syncthreads();
     }
 
@@ -205,11 +205,9 @@ public:
             const unsigned note = state.notes[child];
             Member& member = members_[note >> max_darts];
             for (unsigned left = note & note_darts; left != 0; left &= left - 1) {
-                const Pixel pixel = state.children.pixels[child];
-                const Dart dart =
-                    source.dart(member.frame, state.throws[__ffs(static_cast<int>(left)) - 1],
-                                source.pixel_key(member.frame, state.round, pixel), pixel);
-                list_dart(state, atomicAdd(&member.next, 1), dart, member.parents.bin);
+                list_dart(state, source, member.frame, member.parents.bin,
+                          state.children.pixels[child], lowest_bit(left),
+                          atomicAdd(&member.next, 1));
             }
         }
     }
@@ -286,7 +284,8 @@ private:
         const unsigned note = state.notes[child];
         const Pixel pixel = state.children.pixels[child];
         const auto owner = static_cast<int>(note >> max_darts);
-        const std::uint64_t key = source.pixel_key(members_[owner].frame, state.round, pixel);
+        const std::uint64_t key =
+            Source::pixel_key(source.root_key(members_[owner].frame, pixel), state.round, pixel);
         throwers_[threadIdx.x] = {key, pixel, owner, note};
         int count = 0;
         while (count < max_darts && state.throws[count].is_made(key)) ++count;
@@ -301,11 +300,12 @@ private:
         Thrower& thrower = throwers_[queued.thrower];
         const int owner = thrower.owner;
         Member& member = members_[owner];
-        const Dart dart =
-            source.dart(member.frame, state.throws[queued.number], thrower.key, thrower.pixel);
-        if (!dart.counts) return;
-        if (!(is_crowded(owner) ? has_room_in_crowd(state, member.parents.bin, dart)
-                                : has_room(dart, near(state, owner))))
+        const Throw& nth = state.throws[queued.number];
+        const Pixel site = Source::site(nth, thrower.key, thrower.pixel);
+        if (!source.counts(member.frame, nth.lot(thrower.key), site)) return;
+        const Ball dart = source.ball(member.frame, site);
+        if (!(is_crowded(owner) ? has_room_in_crowd(state, member.parents.bin, dart, site)
+                                : has_room(dart, site, near(state, owner))))
             return;
         atomicOr(&thrower.note, 1U << queued.number);
         atomicAdd(&member.dart_count, 1);

@@ -98,11 +98,14 @@ struct Throw {
         return (static_cast<std::uint32_t>(pixel_key >> 32) < odds) | is_certain;
     }
 
+    [[nodiscard]] DARTFIELD_RULE constexpr Offset site(std::uint64_t pixel_key,
+                                                       Offset corner) const {
+        return corner | (static_cast<Offset>(pixel_key * multiplier >> 32) & free_bits);
+    }
+
     [[nodiscard]] DARTFIELD_RULE constexpr Rank dart(std::uint64_t pixel_key, Offset corner) const {
-        const std::uint64_t draw = pixel_key * multiplier;
-        const Offset offset = corner | (static_cast<Offset>(draw >> 32) & free_bits);
-        const std::uint32_t priority = static_cast<std::uint32_t>(draw) >> 16;
-        const std::uint32_t tie_break = offset * scramble;
+        const std::uint32_t priority = static_cast<std::uint32_t>(pixel_key * multiplier) >> 16;
+        const std::uint32_t tie_break = site(pixel_key, corner) * scramble;
         return Rank{priority} << 32 | tie_break;
     }
 

@@ -28,7 +28,7 @@
 #endif
 
 // Marks a short loop whose turns do not depend on each other.
-#if defined(_OPENMP) && !defined(__CUDACC__)
+#if (defined(_OPENMP) || defined(DARTFIELD_ISA)) && !defined(__CUDACC__)
 #define DARTFIELD_VECTORISE _Pragma("omp simd")
 #else
 #define DARTFIELD_VECTORISE DARTFIELD_UNROLL

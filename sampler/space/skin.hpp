@@ -141,8 +141,8 @@ struct SkinReader {
     }
 
     [[nodiscard]] DARTFIELD_RULE bool is_kept(const Pick& pick) const {
-        const std::uint64_t key = squares.root_key(squares.root_of(pick.site)) +
-                                  static_cast<Offset>(pick.site) * golden_step;
+        const std::uint64_t key =
+            squares.root_key({}, pick.site) + static_cast<Offset>(pick.site) * golden_step;
         return wins_thinning(key, share(pick) * size(pick) * size(pick));
     }
 

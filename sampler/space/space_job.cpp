@@ -16,8 +16,10 @@
 namespace dartfield::detail::space {
 namespace {
 
-/// The most that a point takes while it is sampled.
-constexpr double working_bytes_per_point = 350;
+/// About the most that a point takes while it is sampled.
+constexpr double bytes_in_a_volume = 400;
+constexpr double bytes_on_a_surface = 800;
+constexpr double bytes_for_a_density = 400;
 
 void check_mesh(const Mesh& mesh) {
     check_layout(mesh.vertices, "the mesh's list of vertices");
@@ -104,7 +106,9 @@ bool SpaceJob::has_device_mesh() const {
 void SpaceJob::check_size(double points, bool on_device) const {
     // Asking the system would take longer than a small job does.
     if (points < 1e6) return;
-    const double bytes = points * working_bytes_per_point;
+    const bool is_surface = std::holds_alternative<Surface>(domain_);
+    const double bytes = points * ((is_surface ? bytes_on_a_surface : bytes_in_a_volume) +
+                                   (has_density() ? bytes_for_a_density : 0));
     // A device that is full says so by itself, and the CPU may then take over.
     const double memory = on_device ? HUGE_VAL : usable_memory();
     if (points <= max_space_points && bytes <= memory) return;

@@ -8,9 +8,7 @@
 
 #include "sampler/pattern/cube_root.hpp"
 #include "sampler/space/bed.hpp"
-#include "sampler/space/domains/cubes.hpp"
-#include "sampler/space/domains/interior.hpp"
-#include "sampler/space/domains/voxels.hpp"
+#include "sampler/space/domains/region.hpp"
 #include "sampler/space/picks.hpp"
 #include "sampler/space/space_job.hpp"
 
@@ -20,34 +18,6 @@ namespace dartfield::detail::space {
 /// share those. Under a density, a cell must be as wide as the largest size at level 0.
 inline constexpr double uniform_cell_side = 1.2;
 inline constexpr double varied_cell_side = 2;
-
-/// The part of a box that a solid and a mask leave. It judges coordinates as they are delivered.
-struct Region {
-    Interior interior;
-    Voxels mask;
-
-    [[nodiscard]] DARTFIELD_RULE bool is_whole() const {
-        return !interior.exists() && !mask.exist();
-    }
-
-    /// Of all the sites of a pixel.
-    [[nodiscard]] DARTFIELD_RULE Fit fit(const Grid& grid, const BinId& id, Pixel pixel,
-                                         int side) const {
-        constexpr int half_site = sites_per_cell >> (last_space_round + 1);
-        return fit({place_of(grid, id, child_of(pixel, 7, half_site)),
-                    place_of(grid, id, child_of(pixel, 7, side - half_site))});
-    }
-
-    [[nodiscard]] DARTFIELD_RULE Fit fit(const Block& block) const {
-        Fit found = Fit::inside;
-        if (mask.exist()) {
-            const ValueRange range = mask.range_in(block);
-            if (range.most == 0) return Fit::outside;
-            if (range.least == 0) found = Fit::straddles;
-        }
-        return interior.exists() ? std::min(found, interior.fit(block)) : found;
-    }
-};
 
 /// For `find_roots`.
 struct Octree {
@@ -80,13 +50,7 @@ struct Octree {
             if (most == 0) return {node.at, 1, node.level, Fit::outside};
             node.size = size_for(cube_root(std::min(peak / most, 1e30)), most_size);
         }
-        if (node.fit == Fit::inside) return node;
-        const Block exact = bounds(node);
-        const auto rounded = [&](Vector place) -> Vector {
-            return {grid.rounded(0, place[0]), grid.rounded(1, place[1]),
-                    grid.rounded(2, place[2])};
-        };
-        node.fit = region.fit({rounded(exact.low), rounded(exact.high)});
+        if (node.fit != Fit::inside) node.fit = region.fit(grid.rounded(bounds(node)));
         return node;
     }
 
@@ -97,51 +61,6 @@ struct Octree {
         return (is_cut(0) ? 0x55 : 0xff) & (is_cut(1) ? 0x33 : 0xff) & (is_cut(2) ? 0x0f : 0xff);
     }
 };
-
-/// Kills the darts that are outside a region, and notes which pixels no longer straddle its edge.
-template <typename Executor>
-void trim_to(Executor& executor, const Region& region, const SpaceRound& state,
-             const Totals& totals) {
-    // A sheet that has two faces and nothing between them would be split until memory ran out.
-    if (totals.pixels > 2048 * totals.bins + (1 << 20)) {
-        throw InvalidRequest(
-            "part of the solid is under a 10,000th of the radius thick: remove faces that lie back "
-            "to back, or change the inset");
-    }
-    const Bins bins = state.bins;
-    executor.for_each(
-        totals.darts,
-        [=, sites = state.darts.sites, dart_bins = state.dart_bins,
-         fates = state.fates] DARTFIELD_KERNEL(Index dart) {
-            if ((sites[dart] & straddles_flag) == 0) return;
-            const Vector place = place_of(bins.grid, bins.id(dart_bins[dart]), sites[dart]);
-            if (region.fit(Block::at(place)) != Fit::inside) fates[dart] = Fate::dead;
-        },
-        64);
-    // The roots were judged as they were found.
-    if (state.round.index() == 0 || state.round.is_last()) return;
-
-    const Array<Index> pixel_bins(executor, totals.pixels);
-    executor.for_each(
-        totals.bins,
-        [open = state.children.bins, out = pixel_bins.data()] DARTFIELD_KERNEL(Index number) {
-            const OpenBin own = open[number];
-            for (Index pixel = 0; pixel < own.pixel_count; ++pixel)
-                out[own.first_pixel + pixel] = own.bin;
-        },
-        8);
-    executor.for_each(
-        totals.pixels,
-        [=, pixels = state.children.pixels, owners = pixel_bins.data(),
-         side = state.round.pixel_side()] DARTFIELD_KERNEL(Index index) {
-            const Pixel pixel = pixels[index];
-            if ((pixel & straddles_flag) == 0) return;
-            const Fit fit = region.fit(bins.grid, bins.id(owners[index]), pixel, side);
-            if (fit != Fit::straddles)
-                pixels[index] = pixel ^ (fit == Fit::inside ? straddles_flag : outside_flag);
-        },
-        64);
-}
 
 /// As picks.hpp has it.
 struct VolumeReader {
@@ -319,9 +238,10 @@ struct Volume {
                              .swell = is_varied() ? Swell{8, 4.6, 1.4} : Swell{8, 2.5, 1},
                              .checkpoint = sowing.checkpoint,
                              .last_round = sowing.last_round};
+        const SlabStorage slabs = make_slabs(executor, region.interior, bins, bed.empty_list);
         if (!region.is_whole()) {
             request.trim = [&](const SpaceRound& state, const Totals& totals) {
-                trim_to(executor, region, state, totals);
+                trim_to(executor, region, slabs.view(), state, totals);
             };
         }
         solve(executor, cubes, std::move(bed.empty_list), bed.points, request);

@@ -1,17 +1,18 @@
 // Hashes of a few outputs. Every backend and machine must give these, so a run without a GPU and a
 // run with one vouch for the same pattern. A change here needs a new pattern version.
-#include "tests/sampler/subject.hpp"
+#include "tests/sampler/space.hpp"
 #include "tests/sampler/truth.hpp"
 
 namespace dartfield::test {
 namespace {
 
 /// FNV-1a, over the bytes as they lie in memory.
-template <Coordinate Real>
-std::uint64_t hash_of(const Box2& box, const Options& options) {
-    const Points<Real> points = sample<Real>(box, on_subject(options));
+template <Coordinate Real, typename Domain = Box2>
+std::uint64_t hash_of(const Domain& domain, const Options& options) {
+    const auto points = sample<Real>(domain, on_subject(options));
     std::uint64_t hash = 0xcbf29ce484222325;
-    for (const auto bytes : {std::as_bytes(std::span(points)), std::as_bytes(points.radii())}) {
+    for (const auto bytes : {std::as_bytes(std::span(points)), std::as_bytes(points.radii()),
+                             std::as_bytes(points.uv()), std::as_bytes(points.normals())}) {
         for (const std::byte byte : bytes)
             hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001b3;
     }
@@ -71,6 +72,28 @@ TEST_CASE("the patterns of regions, maps, classes and the progressive order are 
               odd,
               {.count = 5000, .polygon = polygon, .density = coarse.map(), .progressive = true}) ==
           0xe64e59dfb2553adc);
+}
+
+TEST_CASE("the patterns in space are pinned") {
+    using enum Boundary;
+    const Box3 odd{{-3.7, 11.1, 0.2}, {2.9, 13.3, 1.9}};
+    const Volume map({7, 5, 3},
+                     [](int x, int y, int z) { return (x * x + 3 * y + z) % 11 / 10.0; });
+    const Places fixed{{0, 11.7, 1}, {-3.7, 12, 0}, {0.7, 0, 0.3}};
+    const Soup soup = ring(14, 6);
+    const std::vector<float> shades = at_vertices(soup, [](Place at) { return std::abs(at[0]); });
+    CHECK(hash_of<double>(Box3{}, {.radius = 0.05}) == 0xb568a4859e78723c);
+    CHECK(hash_of<float>(odd, {.count = 2000, .boundary = periodic, .seed = 1}) ==
+          0x2b1103fb1559b80b);
+    CHECK(hash_of<float>(odd, {.radius = 0.5, .boundary = open, .seed = 2}) == 0xda005a9046c7b7dd);
+    CHECK(hash_of<double>(odd, {.radius = 0.15, .density = map.map(), .fixed_3d = fixed}) ==
+          0xe935958a48d26692);
+    CHECK(hash_of<double>(Solid{soup.mesh(), 0.05}, {.count = 500, .progressive = true}) ==
+          0xc1ab5e45060b438e);
+    CHECK(hash_of<float>(Surface{soup.mesh(), nullptr, true}, {.radius = 0.05}) ==
+          0x862806d98cbf668f);
+    CHECK(hash_of<double>(Surface{soup.mesh(), shades.data()},
+                          {.count = 3000, .fixed_3d = fixed}) == 0xff97788dfd5b551b);
 }
 
 }  // namespace dartfield::test

@@ -99,17 +99,26 @@ template <Coordinate Real = double>
 Points<Real, 3> sample_and_judge_3d(const Domain3& domain, const Options& options) {
     Points<Real, 3> points = sample_on_subject<Real>(domain, options);
     const double radius = points.summary().radius;
-    const CheckReport3 report =
-        check(cloud_of(points), domain,
-              {.radius = radius,
-               .periodic = options.boundary == Boundary::periodic,
-               .rim = options.boundary == Boundary::open ? 1.001 * radius : 0,
-               .fixed = options.fixed_3d,
-               .faces = points.faces()});
+    const CheckOptions3 rules{.radius = radius,
+                              .periodic = options.boundary == Boundary::periodic,
+                              .rim = options.boundary == Boundary::open ? 1.001 * radius : 0,
+                              .fixed = options.fixed_3d,
+                              .faces = points.faces()};
+    CheckReport3 report = check(cloud_of(points), domain, rules);
     REQUIRE(report.outside == 0);
     REQUIRE(report.too_close == 0);
-    if (options.radius && !options.mask && points.radii().empty())
-        REQUIRE(report.largest_gap <= 1.001 * radius);
+
+    const auto* const surface = std::get_if<Surface>(&domain);
+    const bool is_thinned = options.density || (surface != nullptr && surface->density != nullptr);
+    if (options.count || options.mask || is_thinned) return points;
+    if (const auto* const solid = std::get_if<Solid>(&domain); solid && solid->inset > 0) {
+        // An inset may leave nothing, or slivers that are narrower than a site.
+        if (points.empty()) return points;
+        report = check(cloud_of(points),
+                       Solid{solid->mesh, solid->inset + 2e-4 * radius, solid->box}, rules);
+    }
+    CAPTURE(report.gap_place);
+    REQUIRE(report.largest_gap <= 1.001 * radius);
     return points;
 }
 

@@ -43,7 +43,7 @@ struct Rules {
     }
 };
 
-/// Calls `action(dart)` for every dart of one root that counts.
+/// Calls `action(site, rank)` for every dart of one root that counts.
 template <typename Source, typename Action>
 void throw_all(const Source& source, const typename Source::Frame& frame, Pixel root, Round round,
                Action action) {
@@ -55,10 +55,12 @@ void throw_all(const Source& source, const typename Source::Frame& frame, Pixel 
         };
         const Pixel pixel = root | sites(number) | sites(number / across) << 16 |
                             sites(number / across / across) << 32;
-        const std::uint64_t key = source.pixel_key(frame, round, pixel);
-        for (int nth = 0; nth < detail::max_darts && round.nth_throw(nth).is_made(key); ++nth) {
-            const space::Dart dart = source.dart(frame, round.nth_throw(nth), key, pixel);
-            if (dart.counts) action(dart);
+        const std::uint64_t key = Source::pixel_key(source.root_key(frame, pixel), round, pixel);
+        for (int dart = 0; dart < detail::max_darts && round.nth_throw(dart).is_made(key); ++dart) {
+            const detail::Throw nth = round.nth_throw(dart);
+            const Pixel site = Source::site(nth, key, pixel);
+            if (source.counts(frame, nth.lot(key), site))
+                action(site, space::rank_of(nth, key, pixel));
         }
     }
 }
@@ -137,8 +139,8 @@ TEST_CASE("on a coarse lattice, a volume matches a reading that throws every dar
             return by_definition(rules, reader, options.density.has_value(), [&](Round round) {
                 std::vector<Thrown> darts;
                 for (Index bin = 0; bin < reader.bins.count; ++bin) {
-                    const auto add = [&](const space::Dart& dart) {
-                        const Pick pick{dart.site, bin, dart.rank};
+                    const auto add = [&](Pixel site, Index rank) {
+                        const Pick pick{site, bin, rank};
                         const Place place = reader.place(pick);
                         if (!is_solid || volume.region.interior.holds(place))
                             darts.push_back({pick, place, reader.size(pick), {}});
@@ -160,10 +162,10 @@ TEST_CASE("on a coarse lattice, a surface matches a reading that throws every da
         const int last_round = trial % 5;
         const Soup soup = ring(5 + random.below(12), 3 + random.below(4));
         const std::vector<float> shades =
-            at_vertices(soup, [&](Place) { return random.scale_between(0.02, 1); });
+            at_vertices(soup, [&](Place) { return random.between(0.02, 1); });
         const Surface surface{soup.mesh(), trial % 3 == 0 ? shades.data() : nullptr,
                               trial % 2 == 0};
-        const Options options{.radius = random.between(0.15, 0.4), .seed = random.bits()};
+        const Options options{.radius = random.between(0.1, 0.3), .seed = random.bits()};
 
         const auto read = [&](const auto& /*skin*/, const auto& crop) {
             const space::SkinReader& reader = crop.reader;
@@ -171,13 +173,14 @@ TEST_CASE("on a coarse lattice, a surface matches a reading that throws every da
             return by_definition(rules, reader, surface.density != nullptr, [&](Round round) {
                 std::vector<Thrown> darts;
                 for (Pixel root = 0; root < crop.roots.size(); ++root) {
-                    throw_all(reader.squares, {}, root << 32, round, [&](const space::Dart& dart) {
-                        const Pick pick{dart.site, 0, dart.rank};
-                        const space::Square site = reader.squares.square(dart.site);
-                        const auto [x, y] = site.dart_place();
-                        darts.push_back({pick, site.facet.place(x, y), reader.size(pick),
-                                         surface.is_two_sided ? space::narrowed(site.facet.normal())
-                                                              : space::Normal{}});
+                    throw_all(reader.squares, {}, root << 32, round, [&](Pixel site, Index rank) {
+                        const Pick pick{site, 0, rank};
+                        const space::Square square = reader.squares.square(site);
+                        const auto [x, y] = square.dart_place();
+                        darts.push_back({pick, square.facet.place(x, y), reader.size(pick),
+                                         surface.is_two_sided
+                                             ? space::narrowed(square.facet.normal())
+                                             : space::Normal{}});
                     });
                 }
                 return darts;

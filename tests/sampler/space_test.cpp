@@ -19,6 +19,73 @@ double distance_between(const Place& a, const Place& b) {
     return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 }
 
+/// Every pair is the mean of its radii apart, and every point the least radius from a fixed one.
+void require_spaced_by_radii(const Points<double, 3>& points, const Places& fixed,
+                             const Place& periods) {
+    const auto apart = [&](const Place& a, Place b) {
+        for (int axis = 0; axis < 3; ++axis) {
+            if (std::isfinite(periods[axis]))
+                b[axis] = a[axis] + std::remainder(b[axis] - a[axis], periods[axis]);
+        }
+        return distance_between(a, b);
+    };
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const double own = points.radii()[index];
+        bool is_clear = own >= points.summary().radius;
+        for (std::size_t other = 0; other < index; ++other)
+            is_clear &= apart(points[index], points[other]) >= (own + points.radii()[other]) / 2;
+        for (const Place& place : fixed)
+            is_clear &= apart(points[index], place) >= (own + points.summary().radius) / 2;
+        if (!is_clear) FAIL("point " << index << " is crowded");
+    }
+}
+
+void check_mixture(std::uint64_t seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const double scale = random.scale_between(1e-6, 1e6);
+    const Place sides{random.scale_between(1.1, 9), random.scale_between(1.1, 9),
+                      random.scale_between(1.1, 30)};
+    const auto placed = [&](Place place) {
+        for (int axis = 0; axis < 3; ++axis) place[axis] = scale * (place[axis] * sides[axis] - 7);
+        return place;
+    };
+    Soup soup = ring(4 + random.below(12), 4 + random.below(5), {1, 1, 0.5});
+    for (Place& vertex : soup.vertices) vertex = placed({vertex[0] / 2, vertex[1] / 2, vertex[2]});
+    Places fixed = random_places(Spread::spilling, random.below(3) == 0 ? 60 : 0, seed);
+    for (Place& place : fixed) place = placed(place);
+    const double faintest = random.scale_between(1e-9, 1);
+    const auto shade = [&](auto...) {
+        return random.below(6) == 0 ? 0 : random.scale_between(faintest, 1);
+    };
+    const Volume map({1 + random.below(9), 1 + random.below(4), 1 + random.below(20)}, shade);
+    const std::vector<float> shades = at_vertices(soup, shade);
+
+    const int kind = random.below(3);
+    const bool has_density = random.below(2) == 0;
+    Domain3 domain = Box3{placed({0, 0, 0}), placed({1, 1, 1})};
+    if (kind == 1) domain = Solid{soup.mesh(), scale * random.below(2) * random.between(0, 0.5)};
+    if (kind == 2)
+        domain = Surface{soup.mesh(), has_density ? shades.data() : nullptr, random.below(2) == 0};
+    CAPTURE(kind, has_density, scale, sides, fixed.size());
+    Options options{.radius = scale, .fixed_3d = fixed, .progressive = seed % 4 == 0, .seed = seed};
+    Place periods{HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    if (kind == 0 && random.below(2) == 0) {
+        options.boundary = Boundary::periodic;
+        periods = minus(placed({1, 1, 1}), placed({0, 0, 0}));
+    }
+    if (kind < 2 && has_density) options.density = map.map();
+    if (kind < 2 && random.below(5) == 0) options.mask = map.map();
+
+    const Points<double, 3> points = sample_and_judge_3d(domain, options);
+    if (has_density && (kind < 2 || !std::get<Surface>(domain).is_two_sided))
+        require_spaced_by_radii(points, fixed, periods);
+    if (points.size() < 2 || seed % 3 != 0) return;
+    options.radius.reset();
+    options.count = points.size();
+    CHECK(sample_and_judge_3d(domain, options).size() == points.size());
+}
+
 void require_refusal(const Domain3& domain, const Options& options, const std::string& cause) {
     CAPTURE(cause);
     REQUIRE_THROWS_MATCHES(sample(domain, on_subject(options)), InvalidRequest,
@@ -249,6 +316,14 @@ TEST_CASE("a progressive set in space has the same points, and spreads its first
     }
 }
 
+TEST_CASE("any mixture of options in space keeps its promises", "[space]") {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) check_mixture(seed);
+}
+
+TEST_CASE("so do five thousand more", "[space][.long]") {
+    for (std::uint64_t seed = 100; seed < 5100; ++seed) check_mixture(seed);
+}
+
 TEST_CASE("a buffer of `count_bound` rows always fits, and a short one is refused", "[space]") {
     const Soup soup = ring(16, 8);
     const Options options = on_subject({.radius = 0.2});
@@ -273,6 +348,8 @@ TEST_CASE("a bad request in space is refused, with its cause", "[space]") {
     require_refusal(Solid{cube.mesh()}, {.radius = 1e-9}, "points");
     require_refusal(Solid{cube.mesh(), 0.1}, {.radius = 1e-4}, "points");
     require_refusal(Solid{cube.mesh(), 0.6}, {.count = 5}, "5");
+    const Soup plate = Soup().add(Box3{.high = {1, 1, 0.25}});
+    require_refusal(Solid{plate.mesh(), 0.125}, plain, "thick");
     require_refusal(Surface{cube.mesh()}, {.radius = 1e-9}, "points");
     require_refusal(Surface{cube.mesh()}, {.radius = 0.1, .boundary = Boundary::open}, "boundary");
     require_refusal(Surface{}, plain, "triangles");

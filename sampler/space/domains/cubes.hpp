@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "sampler/space/engine/round.hpp"
@@ -33,12 +34,6 @@ struct Cubes {
         float half;
         /// The share of darts that count, so that the rate is everywhere one over the size cubed.
         float odds;
-
-        [[nodiscard]] DARTFIELD_RULE Ball ball(Pixel site) const {
-            return {static_cast<float>(site_along(site, 0)) * pitch[0],
-                    static_cast<float>(site_along(site, 1)) * pitch[1],
-                    static_cast<float>(site_along(site, 2)) * pitch[2], half};
-        }
     };
 
     [[nodiscard]] DARTFIELD_RULE float size_of(Index bin) const {
@@ -62,13 +57,23 @@ struct Cubes {
         return frame;
     }
 
-    DARTFIELD_RULE static Window window(const Frame& frame, Pixel pixel, int side) {
-        const Ball low = frame.ball(pixel);
-        const auto sites = static_cast<float>(side);
-        return {{low.x, low.y, low.z},
-                {low.x + sites * frame.pitch[0], low.y + sites * frame.pitch[1],
-                 low.z + sites * frame.pitch[2]},
-                frame.half};
+    DARTFIELD_RULE static Window window(const Frame& frame, const Pixel* pixels, Turns turns,
+                                        int side) {
+        // The least and the most of each field, which a core finds in one step each.
+        using Fields = std::array<std::int16_t, 4>;
+        Fields low{INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX};
+        Fields high{};
+        for (Index index = turns.first; index < turns.end; index += turns.step) {
+            const auto own = std::bit_cast<Fields>(pixels[index]);
+            DARTFIELD_VECTORISE
+            for (int field = 0; field < 4; ++field) {
+                low[field] = OneLane::at_most(low[field], own[field]);
+                high[field] = OneLane::at_least(high[field], own[field]);
+            }
+        }
+        if (turns.first >= turns.end) return {};
+        return Window::at(ball(frame, std::bit_cast<Pixel>(low))) +
+               Window::at(ball(frame, child_of(std::bit_cast<Pixel>(high), 7, side)));
     }
 
     struct Shape {
@@ -90,25 +95,36 @@ struct Cubes {
 
     DARTFIELD_RULE static Shape shape(const Frame& frame, Pixel pixel, int side) {
         const float quarter = 0.25F * static_cast<float>(side);
-        return {frame.ball(child_of(pixel, 7, side / 2)),
+        return {ball(frame, child_of(pixel, 7, side / 2)),
                 {quarter * frame.pitch[0], quarter * frame.pitch[1], quarter * frame.pitch[2]},
                 (pixel & outside_flag) != 0 ? 0U : 0xffU};
     }
 
+    DARTFIELD_RULE static std::uint64_t root_key(const Frame& frame, Pixel /*pixel*/) {
+        return frame.key;
+    }
+
     /// Hashes the pixel's centre, which no pixel of another round shares.
-    DARTFIELD_RULE static std::uint64_t pixel_key(const Frame& frame, const Round& round,
+    DARTFIELD_RULE static std::uint64_t pixel_key(std::uint64_t root_key, const Round& round,
                                                   Pixel pixel) {
         const Pixel centre = child_of(pixel & (straddles_flag - 1), 7, round.pixel_side() / 2);
-        return mix(frame.key + centre * golden_step);
+        return mix(root_key + centre * golden_step);
     }
 
     /// A dart is at the centre of its site, so that both walls of a box are alike.
-    DARTFIELD_RULE static Dart dart(const Frame& frame, const Throw& nth, std::uint64_t key,
-                                    Pixel pixel) {
-        const Rank rank = nth.dart(key, static_cast<Offset>(pixel));
-        const Pixel site = child_of((pixel >> 32 | nth.depth(key)) << 32 | offset_of(rank), 7,
-                                    sites_per_cell >> (last_space_round + 1));
-        return {frame.ball(site), site, leading_word(rank), nth.lot(key) < frame.odds};
+    DARTFIELD_RULE static Pixel site(const Throw& nth, std::uint64_t key, Pixel pixel) {
+        return child_of(pixel | Pixel{nth.depth(key)} << 32 | nth.site(key, 0), 7,
+                        sites_per_cell >> (last_space_round + 1));
+    }
+
+    DARTFIELD_RULE static bool counts(const Frame& frame, float lot, Pixel /*site*/) {
+        return lot < frame.odds;
+    }
+
+    DARTFIELD_RULE static Ball ball(const Frame& frame, Pixel site) {
+        return {static_cast<float>(site_along(site, 0)) * frame.pitch[0],
+                static_cast<float>(site_along(site, 1)) * frame.pitch[1],
+                static_cast<float>(site_along(site, 2)) * frame.pitch[2], frame.half};
     }
 };
 

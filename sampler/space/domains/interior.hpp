@@ -52,6 +52,8 @@ struct Interior {
     bool winds_consistently = false;
     /// It is above 0, so that no point lies on the surface, where rounding would decide.
     double inset = 0;
+    /// The largest coordinate of the mesh.
+    double magnitude = 0;
 
     [[nodiscard]] DARTFIELD_RULE bool exists() const { return facets != nullptr; }
 
@@ -74,8 +76,10 @@ struct Interior {
         return winds_consistently ? winding != 0 : winding % 2 != 0;
     }
 
-    /// Whether any triangle is nearer to a place than `reach`.
-    [[nodiscard]] DARTFIELD_LONG_RULE bool is_near(Vector place, double reach) const {
+    /// Calls `action(face)` for each that is nearer to a place than `reach`, until one returns
+    /// true.
+    template <typename Action>
+    DARTFIELD_RULE bool search_near(Vector place, double reach, Action action) const {
         const TreeBox own = tree.box_around(Block::at(place));
         const float most = tree.scaled(1.00001 * reach) + 0x1p-60F;
         return tree.search(
@@ -85,8 +89,13 @@ struct Interior {
                 return dot(gaps, gaps) - most * most;
             },
             [&](const TreeBox& /*box*/, Index face) {
-                return facets[face].has_area() && facets[face].is_within(reach, place);
+                return facets[face].has_area() && facets[face].is_within(reach, place) &&
+                       action(face);
             });
+    }
+
+    [[nodiscard]] DARTFIELD_LONG_RULE bool is_near(Vector place, double reach) const {
+        return search_near(place, reach, [](Index /*face*/) { return true; });
     }
 
     [[nodiscard]] DARTFIELD_RULE bool holds(Vector place) const {
@@ -135,8 +144,12 @@ InteriorStorage load_interior(Executor& executor, const Solid& solid) {
         },
         8);
     storage.tree = make_box_tree(executor, leaves, bounds);
-    storage.view = {storage.tree.view, triangles, facets, closure.winds_consistently,
-                    solid.inset + 0x1p-47 * bounds.magnitude()};
+    storage.view = {storage.tree.view,
+                    triangles,
+                    facets,
+                    closure.winds_consistently,
+                    solid.inset + 0x1p-47 * bounds.magnitude(),
+                    bounds.magnitude()};
     if (!closure.winds_consistently) return storage;
     // Each triangle adds or takes away the column beneath it.
     storage.volume = std::abs(exact_sum(

@@ -90,18 +90,27 @@ struct Squares {
     [[nodiscard]] DARTFIELD_RULE Square square(Pixel pixel) const {
         return Square::of(facets, root_of(pixel), pitch, static_cast<Offset>(pixel));
     }
-    [[nodiscard]] DARTFIELD_RULE Ball ball(const Frame& frame, Vector place, Pixel pixel) const {
+    [[nodiscard]] DARTFIELD_RULE Ball ball_at(const Frame& frame, Vector place, Pixel pixel) const {
         const auto [x, y, z] = narrowed(scale * (place - frame.corner));
         return {x, y, z, 0.5F * root_of(pixel).size};
     }
 
-    [[nodiscard]] DARTFIELD_RULE Window window(const Frame& frame, Pixel pixel, int side) const {
-        const Square own = square(pixel);
-        const Ball centre = ball(frame, own.centre(side), pixel);
-        const auto reach = static_cast<float>(0.7072 * side * own.pitch * scale);
-        return {{centre.x - reach, centre.y - reach, centre.z - reach},
-                {centre.x + reach, centre.y + reach, centre.z + reach},
-                centre.half};
+    [[nodiscard]] DARTFIELD_RULE Window window(const Frame& frame, const Pixel* pixels, Turns turns,
+                                               int side) const {
+        Window window;
+        double widest = 0;
+        for (Index index = turns.first; index < turns.end; index += turns.step) {
+            const Square own = square(pixels[index]);
+            window = window + Window::at(ball_at(frame, own.centre(side), pixels[index]));
+            widest = own.pitch;  // The roots of a bin have one level.
+        }
+        const auto reach = static_cast<float>(0.7072 * side * widest * scale);
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            window.low[axis] -= reach;
+            window.high[axis] += reach;
+        }
+        return window;
     }
 
     struct Shape {
@@ -132,35 +141,38 @@ struct Squares {
 
     [[nodiscard]] DARTFIELD_RULE Shape shape(const Frame& frame, Pixel pixel, int side) const {
         const Square own = square(pixel);
-        return {ball(frame, own.centre(side), pixel), narrowed(own.facet.along),
+        return {ball_at(frame, own.centre(side), pixel), narrowed(own.facet.along),
                 narrowed(own.facet.across), static_cast<float>(0.25 * side * own.pitch * scale),
                 own.children_on_facet(side)};
     }
 
-    [[nodiscard]] DARTFIELD_RULE std::uint64_t root_key(const Root& root) const {
+    [[nodiscard]] DARTFIELD_RULE std::uint64_t root_key(const Frame& /*frame*/, Pixel pixel) const {
+        const Root& root = root_of(pixel);
         const std::uint64_t place = (std::uint64_t{1} << 32) * root.at[1] + root.at[0];
         return mix((facets[static_cast<Index>(root.at[2])].key ^ key) + place * golden_step +
                    root.level);
     }
 
-    [[nodiscard]] DARTFIELD_RULE std::uint64_t pixel_key(const Frame& /*frame*/, const Round& round,
-                                                         Pixel pixel) const {
-        return round.pixel_key(root_key(root_of(pixel)), static_cast<Offset>(pixel));
+    DARTFIELD_RULE static std::uint64_t pixel_key(std::uint64_t root_key, const Round& round,
+                                                  Pixel pixel) {
+        return round.pixel_key(root_key, static_cast<Offset>(pixel));
     }
 
-    [[nodiscard]] DARTFIELD_RULE Dart dart(const Frame& frame, const Throw& nth,
-                                           std::uint64_t pixel_key, Pixel pixel) const {
-        const Rank rank = nth.dart(pixel_key, static_cast<Offset>(pixel));
-        const Pixel site = pixel >> 32 << 32 | offset_of(rank);
+    DARTFIELD_RULE static Pixel site(const Throw& nth, std::uint64_t pixel_key, Pixel pixel) {
+        return pixel | nth.site(pixel_key, 0);
+    }
+
+    /// The rate is everywhere one over the size squared.
+    [[nodiscard]] DARTFIELD_RULE bool counts(const Frame& /*frame*/, float lot, Pixel site) const {
+        const Root& root = root_of(site);
+        const bool wins_lot = lot * root.size * root.size < static_cast<float>(1 << 2 * root.level);
+        return square(site).meets_facet(Square::site_side) & wins_lot;
+    }
+
+    [[nodiscard]] DARTFIELD_RULE Ball ball(const Frame& frame, Pixel site) const {
         const Square own = square(site);
         const auto [x, y] = own.dart_place();
-        // The rate is everywhere one over the size squared.
-        const Root& root = root_of(pixel);
-        const bool wins_lot =
-            nth.lot(pixel_key) * root.size * root.size < static_cast<float>(1 << 2 * root.level);
-        const bool is_inside = own.meets_facet(Square::site_side);
-        return {ball(frame, own.facet.place(x, y), site), site, leading_word(rank),
-                static_cast<bool>(wins_lot & is_inside)};
+        return ball_at(frame, own.facet.place(x, y), site);
     }
 };
 

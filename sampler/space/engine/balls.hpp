@@ -25,6 +25,14 @@ struct alignas(std::max<std::size_t>(16, sizeof(Floats))) Balls {
 using Ball = Balls<float>;
 using Shift = std::array<float, 3>;
 
+/// An x that is far enough to conflict with nothing, and near enough to be squared.
+inline constexpr float far_away = 0x1p40F;
+
+/// Whether a dart has been sent there, for lying outside its domain.
+DARTFIELD_RULE bool is_banished(const Ball& dart) {
+    return dart.x == far_away;
+}
+
 DARTFIELD_RULE Ball shifted(Ball ball, Shift shift) {
     return {ball.x + shift[0], ball.y + shift[1], ball.z + shift[2], ball.half};
 }

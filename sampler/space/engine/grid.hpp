@@ -73,6 +73,15 @@ struct Grid {
                         axes[axis].most);
     }
 
+    [[nodiscard]] DARTFIELD_RULE Block rounded(Block block) const {
+        DARTFIELD_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            block.low[axis] = rounded(axis, block.low[axis]);
+            block.high[axis] = rounded(axis, block.high[axis]);
+        }
+        return block;
+    }
+
     /// The bin that holds a place, or else the nearest.
     [[nodiscard]] DARTFIELD_RULE BinId bin_at(Vector place, int level) const {
         BinId id{{}, level};
@@ -90,8 +99,7 @@ struct Grid {
     /// The one bin that holds every cell.
     [[nodiscard]] DARTFIELD_RULE BinId whole() const {
         BinId id{{0, 0, 0}, 0};
-        while (1 << id.level < std::max({axes[0].cells, axes[1].cells, axes[2].cells}))
-            ++id.level;
+        while (1 << id.level < std::max({axes[0].cells, axes[1].cells, axes[2].cells})) ++id.level;
         return id;
     }
 

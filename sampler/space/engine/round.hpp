@@ -4,12 +4,15 @@
 //
 //     children, has_sides
 //     frame(bins, bin)                   what the pixels of a bin have in common
-//     window(frame, pixel, side)         holds every dart of the pixel
+//     window(frame, pixels, turns, side) holds every dart of some pixels
 //     shape(frame, pixel, side)          for the marker: `in_domain` has a bit for each child that
 //                                        is, and `clearances<Lanes>(balls)` is negative for each
 //                                        that is covered
-//     pixel_key(frame, round, pixel)     the hash that its darts are drawn from
-//     dart(frame, nth, key, pixel)       one of them
+//     root_key(frame, pixel)
+//     pixel_key(root_key, round, pixel)  the hash that its darts are drawn from
+//     site(nth, pixel_key, pixel)        that of one of them
+//     counts(frame, lot, site)           whether it is in the domain, and its lot has won
+//     ball(frame, site)
 #pragma once
 
 #include <array>
@@ -37,16 +40,16 @@ DARTFIELD_RULE constexpr Pixel child_of(Pixel parent, int number, int child_side
     return parent + spread * static_cast<Pixel>(child_side);
 }
 
-struct Dart {
-    Ball ball;
-    Pixel site;
-    Index rank;
-    /// Whether it is in the domain, and its lot has won.
-    bool counts;
+/// One thread's share of a list.
+struct Turns {
+    Index first;
+    Index end;
+    Index step = 1;
 };
 
-DARTFIELD_RULE Index leading_word(Rank rank) {
-    return static_cast<Index>(rank >> (rank_bits - 32));
+/// A dart's place in its round's order of arrival.
+DARTFIELD_RULE Index rank_of(const Throw& nth, std::uint64_t pixel_key, Pixel pixel) {
+    return static_cast<Index>(nth.dart(pixel_key, static_cast<Offset>(pixel)) >> (rank_bits - 32));
 }
 
 /// The points, or a round's darts, bin by bin.
@@ -192,19 +195,26 @@ DARTFIELD_RULE unsigned open_children(const Source& source, const typename Sourc
 }
 
 template <typename Nearby>
-DARTFIELD_RULE bool has_room(const Dart& dart, const Nearby& nearby) {
+DARTFIELD_RULE bool has_room(const Ball& dart, Pixel site, const Nearby& nearby) {
     using Lanes = Nearby::Lanes;
     typename Lanes::Ints conflicts{};
-    nearby.each(dart.site, [&](const Balls<typename Lanes::Floats>& balls) DARTFIELD_INLINED {
-        conflicts |= Lanes::bits_of(clearance(dart.ball, balls));
+    nearby.each(site, [&](const Balls<typename Lanes::Floats>& balls) DARTFIELD_INLINED {
+        conflicts |= Lanes::bits_of(clearance(dart, balls));
     });
     return Lanes::negatives(conflicts) == 0;
 }
 
-DARTFIELD_RULE void list_dart(const SpaceRound& state, Index place, const Dart& dart, Index bin) {
-    state.darts.balls[place] = dart.ball;
-    state.darts.sites[place] = dart.site;
-    state.darts.ranks[place] = dart.rank;
+/// Writes one of a pixel's darts, by its number, at a place in the list.
+template <typename Source>
+DARTFIELD_RULE void list_dart(const SpaceRound& state, const Source& source,
+                              const typename Source::Frame& frame, Index bin, Pixel pixel,
+                              int number, Index place) {
+    const Throw& nth = state.throws[number];
+    const std::uint64_t key = Source::pixel_key(source.root_key(frame, pixel), state.round, pixel);
+    const Pixel site = Source::site(nth, key, pixel);
+    state.darts.balls[place] = source.ball(frame, site);
+    state.darts.sites[place] = site;
+    state.darts.ranks[place] = rank_of(nth, key, pixel);
     state.dart_bins[place] = bin;
 }
 

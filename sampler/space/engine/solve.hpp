@@ -4,7 +4,7 @@
 //
 //     refine_bins(executor, state, source)      splits the parents, lists the children that are
 //                                               open, and lists their darts that have room
-//     find_rivals(executor, state, totals)      fills `rivals` and `fates`
+//     find_rivals(executor, state, totals)      fills `rivals` and `fates`; banished darts die
 #pragma once
 
 #include <algorithm>
@@ -152,7 +152,8 @@ inline Totals likely_room(const SpaceRound& state, std::size_t parents, const Sw
 
 /// Takes the first step, and points `state` at what it wrote.
 template <typename Executor, typename Source>
-Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::size_t parents, const Swell& swell) {
+Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::size_t parents,
+             const Swell& swell) {
     const Array<std::uint8_t> masks(executor, parents);
     const Array<Totals> used(executor, 1);
     state.masks = masks.data();
@@ -177,7 +178,6 @@ Yield refine(Executor& executor, SpaceRound& state, const Source& source, std::s
             yield.children.pixels.shorten(totals.pixels);
             return yield;
         }
-        if (getenv("LAB")) fprintf(stderr, "retry\n");
         // Pixels that found no room threw no darts.
         room.darts =
             std::max(room.darts, totals.pixels > room.pixels ? totals.pixels / 2 : totals.darts);
@@ -189,8 +189,8 @@ struct SolveRequest {
     Bins bins;
     Sides sides;
     Swell swell;
-    /// For a domain whose edge the source does not know. It is called once the rivals are known,
-    /// and may kill darts and change the high words of the open pixels.
+    /// For a domain whose edge the source does not know. It is called after the first step,
+    /// and may banish darts and change the high words of the open pixels.
     std::function<void(const SpaceRound&, const Totals&)> trim = nullptr;
     /// Called after each round with the share that is done. It may throw.
     std::function<void(double)> checkpoint = nullptr;
@@ -216,15 +216,16 @@ void solve(Executor& executor, const Source& source, EmptyListStorage empty_list
         state.darts.spans = dart_spans.data();
         Yield yield = refine(executor, state, source, empty_list.pixels.size(), request.swell);
         empty_list = std::move(yield.children);
-        if (getenv("LAB")) fprintf(stderr, "%d: bins %lu pixels %lu darts %lu\n", index, yield.totals.bins, yield.totals.pixels, yield.totals.darts);
 
         const Array<Rivals> rivals(executor, yield.totals.darts);
         const Array<Fate> fates(executor, yield.totals.darts);
         state.rivals = rivals.data();
         state.fates = fates.data();
-        if (yield.totals.darts > 0) find_rivals(executor, state, yield.totals);
         if (request.trim) request.trim(state, yield.totals);
-        if (yield.totals.darts > 0) keep_winners(executor, state, yield.totals, points);
+        if (yield.totals.darts > 0) {
+            find_rivals(executor, state, yield.totals);
+            keep_winners(executor, state, yield.totals, points);
+        }
         if (request.checkpoint) request.checkpoint(1 - (share_left *= 0.75));
     }
 }
