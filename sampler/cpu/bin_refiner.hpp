@@ -214,8 +214,9 @@ private:
             // Few are left, so the rest of the rule is put off until now.
             for (auto left = lucky; left != 0; left &= left - 1) {
                 const int child = lowest_bit(left);
-                const bool counts = source_.counts(members_[notes[child] >> max_darts].frame,
-                                                   nth.lot(keys[child]), sites[child]);
+                const bool counts =
+                    takes_part(state_, source_, members_[notes[child] >> max_darts].frame, nth,
+                               keys[child], pixels[child]);
                 notes[child] |= static_cast<space::Note>(int{counts} << number);
                 found += Index{counts};
             }

@@ -302,7 +302,7 @@ private:
         Member& member = members_[owner];
         const Throw& nth = state.throws[queued.number];
         const Pixel site = Source::site(nth, thrower.key, thrower.pixel);
-        if (!source.counts(member.frame, nth.lot(thrower.key), site)) return;
+        if (!takes_part(state, source, member.frame, nth, thrower.key, thrower.pixel)) return;
         const Ball dart = source.ball(member.frame, site);
         if (!(is_crowded(owner) ? has_room_in_crowd(state, member.parents.bin, dart, site)
                                 : has_room(dart, site, near(state, owner))))

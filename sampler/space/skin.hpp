@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -26,6 +27,10 @@ struct Shade {
         const double of_second = (x - of_apex * facet.apex) / facet.length;
         const double first = corners[0];
         return first + of_second * (corners[1] - first) + of_apex * (corners[2] - first);
+    }
+    [[nodiscard]] DARTFIELD_RULE bool is_like(const Shade& other) const {
+        return corners[0] == other.corners[0] && corners[1] == other.corners[1] &&
+               corners[2] == other.corners[2];
     }
     [[nodiscard]] DARTFIELD_RULE double most() const {
         return std::max({corners[0], corners[1], corners[2]});
@@ -188,6 +193,37 @@ struct Skin {
           mesh(load_mesh(executor, surface.mesh)),
           weighted_area(mesh.area) {
         if (surface.density != nullptr) load_density();
+        choose_faces();
+    }
+
+    /// A copy of a triangle throws the same darts, which lose every tie, so it can be left out.
+    void choose_faces() {
+        const Index count = mesh.triangles.count;
+        const Facet* const facets = mesh.facets.data();
+        Array<std::uint64_t> keys(executor, count);
+        Array<Index> order(executor, count);
+        executor.for_each(
+            count, [=, keys = keys.data(), order = order.data()] DARTFIELD_KERNEL(Index face) {
+                keys[face] = facets[face].key;
+                order[face] = face;
+            });
+        executor.sort(keys, order, std::min(static_cast<int>(std::bit_width(count)) + 4, 33));
+        const Array<std::uint8_t> is_wanted(executor, count);
+        executor.for_each(
+            count, [=, keys = keys.data(), order = order.data(), shades = shades.data(),
+                    is_wanted = is_wanted.data()] DARTFIELD_KERNEL(Index index) {
+                const Index face = order[index];
+                const auto is_copy_of = [&](Index other) {
+                    const Vector apart = facets[face].origin - facets[other].origin;
+                    return dot(apart, apart) == 0 &&
+                           (shades == nullptr || shades[face].is_like(shades[other]));
+                };
+                const bool is_copy =
+                    index > 0 && keys[index] == keys[index - 1] && is_copy_of(order[index - 1]);
+                // Only a triangle without area has no key.
+                is_wanted[face] = !is_copy && (keys[index] != 0 || facets[face].has_area()) ? 1 : 0;
+            });
+        faces = executor.flagged(is_wanted.data(), count);
     }
 
     void load_density() {
@@ -249,9 +285,6 @@ struct Skin {
                 "an edge of the mesh is " + rough_text(mesh.extent.longest_edge / grid.unit) +
                 " radii long, and may be at most " + rough_text(0x1p29) + ": give a larger radius");
         }
-        const Array<Index> faces =
-            select(executor, mesh.triangles.count,
-                   [=] DARTFIELD_KERNEL(Index face) { return tree.facets[face].has_area(); });
         Array<Root> tops(executor, faces.size());
         executor.for_each(
             faces.size(),
@@ -336,6 +369,8 @@ struct Skin {
     const SpaceJob& job;
     const Surface& surface;
     LoadedMesh mesh;
+    /// Those that throw darts.
+    Array<Index> faces;
     Array<Shade> shades;
     double peak = 1;
     /// The integral of the density.

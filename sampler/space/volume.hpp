@@ -131,8 +131,20 @@ struct Volume {
         if (options.density)
             density = load_voxels(executor, *options.density, MapUse::density, box);
         region.mask = mask.view;
+        if (interior) crop_box(interior->mesh.extent.bounds);
         is_estimate_sure &=
             int{interior.has_value()} + int{mask.view.exist()} + int{is_varied()} < 2;
+    }
+
+    /// Unless that would leave nothing.
+    void crop_box(const Block& to) {
+        Box3 both = box;
+        for (int axis = 0; axis < 3; ++axis) {
+            both.low[axis] = std::max(both.low[axis], to.low[axis]);
+            both.high[axis] = std::min(both.high[axis], to.high[axis]);
+            if (both.low[axis] >= both.high[axis]) return;
+        }
+        box = both;
     }
 
     [[nodiscard]] bool is_varied() const { return density.view.exist(); }
@@ -232,7 +244,7 @@ struct Volume {
         roots = {};
         fixed = {};
 
-        const Cubes cubes{mix(options.seed + golden_step), crop.sizes.data()};
+        const Cubes cubes = Cubes::in(grid, options.seed, crop.sizes.data());
         SolveRequest request{.bins = bins,
                              .sides = {},
                              .swell = is_varied() ? Swell{8, 4.6, 1.4} : Swell{8, 2.5, 1},

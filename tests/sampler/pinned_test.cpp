@@ -87,13 +87,13 @@ TEST_CASE("the patterns in space are pinned") {
           0x2b1103fb1559b80b);
     CHECK(hash_of<float>(odd, {.radius = 0.5, .boundary = open, .seed = 2}) == 0xda005a9046c7b7dd);
     CHECK(hash_of<double>(odd, {.radius = 0.15, .density = map.map(), .fixed_3d = fixed}) ==
-          0xe935958a48d26692);
+          0x4c92f9634c4c3f9d);
     CHECK(hash_of<double>(Solid{soup.mesh(), 0.05}, {.count = 500, .progressive = true}) ==
           0xc1ab5e45060b438e);
     CHECK(hash_of<float>(Surface{soup.mesh(), nullptr, true}, {.radius = 0.05}) ==
           0x862806d98cbf668f);
     CHECK(hash_of<double>(Surface{soup.mesh(), shades.data()},
-                          {.count = 3000, .fixed_3d = fixed}) == 0xff97788dfd5b551b);
+                          {.count = 3000, .fixed_3d = fixed}) == 0x6801ab1584882705);
 }
 
 }  // namespace dartfield::test

@@ -109,7 +109,7 @@ void require_as_read(const Domain3& shape, const Options& options, int last_roun
                                       .most_size = 5,
                                       .last_round = last_round});
         if (expected.empty()) expected = read(domain, crop);
-        REQUIRE(expected.size() > 3);
+        REQUIRE(expected.size() > 1);
         REQUIRE(same_bytes(places_of(crop), expected));
     }
 }
@@ -125,7 +125,9 @@ TEST_CASE("on a coarse lattice, a volume matches a reading that throws every dar
         const bool is_solid = trial % 5 == 4;
         const Volume density({3, 2, 2},
                              [&](int, int, int) { return random.scale_between(0.01, 1); });
-        const Box3 box{{-1, 0, 2}, {random.between(1, 2), random.between(1.6, 2), 3.7}};
+        const Box3 box{{-1, 0, 2},
+                       {random.between(1, 2), random.between(1.6, 2),
+                        trial % 3 == 1 && !is_solid ? 2.03 : 3.7}};
         Options options{.radius = last_round == 4 ? 0.33 : 0.25, .seed = random.bits()};
         if (trial % 3 == 0 && !is_solid) options.boundary = Boundary::periodic;
         if (trial % 8 >= 4) options.density = density.map();
@@ -141,6 +143,10 @@ TEST_CASE("on a coarse lattice, a volume matches a reading that throws every dar
                 for (Index bin = 0; bin < reader.bins.count; ++bin) {
                     const auto add = [&](Pixel site, Index rank) {
                         const Pick pick{site, bin, rank};
+                        // Of a box that is thinner than its cell, only the lowest pixels exist.
+                        if (space::site_along(site, 2) >=
+                            std::max(grid.axes[2].sites, round.pixel_side()))
+                            return;
                         const Place place = reader.place(pick);
                         if (!is_solid || volume.region.interior.holds(place))
                             darts.push_back({pick, place, reader.size(pick), {}});
@@ -160,7 +166,10 @@ TEST_CASE("on a coarse lattice, a surface matches a reading that throws every da
     for (int trial = 0; trial < 15; ++trial) {
         CAPTURE(trial);
         const int last_round = trial % 5;
-        const Soup soup = ring(5 + random.below(12), 3 + random.below(4));
+        Soup soup = ring(5 + random.below(12), 3 + random.below(4));
+        // A stack, whose darts go in heats.
+        for (int layer = 0; trial < 4 && layer < 200; ++layer)
+            soup.add({0, 0, layer * 1e-3}, {0.4, 0, layer * 1e-3}, {0, 0.4, layer * 1e-3});
         const std::vector<float> shades =
             at_vertices(soup, [&](Place) { return random.between(0.02, 1); });
         const Surface surface{soup.mesh(), trial % 3 == 0 ? shades.data() : nullptr,

@@ -33,7 +33,7 @@ void check_packing_and_grid(double side, std::uint64_t seeds) {
         }
     }
     const double expected = static_cast<double>(seeds) * side * side * side * per_volume;
-    CAPTURE(count / expected * 0.3841307);
+    CAPTURE(count / expected * 0.3841307, count);
     CHECK(std::abs(count - expected) / std::sqrt(0.06 * expected) < limit);
     for (const std::complex<double> sum : waves)
         CHECK(std::abs(sum) / std::sqrt(1.5 * count) < limit);

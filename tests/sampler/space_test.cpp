@@ -122,6 +122,14 @@ TEST_CASE("any 3D box is spaced and maximal, around fixed points or not", "[spac
     CHECK(sample_and_judge_3d(Box3{}, {.radius = 100}).size() == 1);
 }
 
+TEST_CASE("rods and slabs of any thinness are spaced and maximal", "[space]") {
+    for (const double width : {0.3, 1e-2, 1e-4, 1e-9}) {
+        CAPTURE(width);
+        sample_and_judge_3d(Box3{.high = {3000, width, width}}, {.radius = 1});
+        sample_and_judge_3d(Box3{.high = {40, width, 40}}, {.radius = 1});
+    }
+}
+
 TEST_CASE("a crowd of fixed points in one place leaves the rest maximal", "[space]") {
     Places crowd = random_places(Spread::clustered, 3000, 1);
     std::erase_if(crowd,
@@ -171,6 +179,16 @@ TEST_CASE("surfaces of any triangles are spaced and maximal", "[space]") {
     }
     SECTION("triangles far smaller than the radius") {
         judge(ring(160, 60), 0.3);
+    }
+    SECTION("hundreds of triangles that lie on each other") {
+        Soup copies;
+        Soup stack;
+        for (int layer = 0; layer < 300; ++layer) {
+            copies.add({0, 0, 0}, {1, 0, 0}, {0, 1, 0});
+            stack.add({0, 0, layer * 1e-5}, {1, 0, layer * 1e-5}, {0, 1, layer * 1e-5});
+        }
+        CHECK(judge(copies, 0.1) == judge(Soup().add({0, 0, 0}, {1, 0, 0}, {0, 1, 0}), 0.1));
+        CHECK(sample_on_subject(Surface{stack.mesh()}, {.radius = 0.2}).size() > 8);
     }
     SECTION("map coordinates") {
         const Soup soup = ring(24, 12, {500'000, 4'500'000, 300});
@@ -263,6 +281,14 @@ TEST_CASE("a solid is maximal, and no point leaks from it", "[space]") {
             return std::ranges::min(point) > 0.2 && std::ranges::max(point) < 0.8;
         }));
     }
+    SECTION("a wall that an inset only just leaves, or takes away") {
+        const Soup soup = Soup().add(Box3{.high = {6, 6, 6}}).add(Box3{{7, 0, 0}, {37, 2, 30}});
+        for (const double inset : {0.99, 0.9995, 1.0, 1.0005, 1.01}) {
+            CAPTURE(inset);
+            const auto points = sample_and_judge_3d(Solid{soup.mesh(), inset}, {.radius = 2});
+            CHECK(std::ranges::any_of(points, [](Place at) { return at[0] > 7; }) == (inset < 1));
+        }
+    }
     SECTION("faces that wind either way") {
         Soup soup = cube;
         std::swap(soup.triangles[3][0], soup.triangles[3][1]);
@@ -348,8 +374,9 @@ TEST_CASE("a bad request in space is refused, with its cause", "[space]") {
     require_refusal(Solid{cube.mesh()}, {.radius = 1e-9}, "points");
     require_refusal(Solid{cube.mesh(), 0.1}, {.radius = 1e-4}, "points");
     require_refusal(Solid{cube.mesh(), 0.6}, {.count = 5}, "5");
-    const Soup plate = Soup().add(Box3{.high = {1, 1, 0.25}});
-    require_refusal(Solid{plate.mesh(), 0.125}, plain, "thick");
+    const Soup fin =
+        Soup(cube).add({1, 0, 0}, {2, 0, 0}, {2, 1, 1}).add({1, 0, 0}, {2, 1, 1}, {2, 0, 0});
+    require_refusal(Solid{fin.mesh()}, {.radius = 1}, "back to back");
     require_refusal(Surface{cube.mesh()}, {.radius = 1e-9}, "points");
     require_refusal(Surface{cube.mesh()}, {.radius = 0.1, .boundary = Boundary::open}, "boundary");
     require_refusal(Surface{}, plain, "triangles");

@@ -88,7 +88,7 @@ Closure check_closed(Executor& executor, const LoadedMesh& mesh) {
     }
     throw InvalidRequest(
         "the mesh is not closed, so it has no inside: " + describe_open_edges(executor, mesh) +
-        ". Fill its holes, or sample its surface");
+        ". Fill its holes and remove repeated faces, or sample its surface");
 }
 
 }  // namespace dartfield::detail::space

@@ -21,11 +21,21 @@ DARTFIELD_RULE int site_along(Pixel pixel, int axis) {
 struct Cubes {
     static constexpr int children = 8;
     static constexpr bool has_sides = false;
+    static constexpr bool may_overlap = false;
 
     /// The seed, mixed.
     std::uint64_t key;
     /// The radius in each bin, in units. If there are none, all are 1.
     const float* sizes;
+    /// The bits of a site that are left when it is folded, as `GridAxis` has it.
+    Pixel folded;
+
+    static Cubes in(const Grid& grid, std::uint64_t seed, const float* sizes) {
+        const auto bits = [&](int axis) {
+            return static_cast<Pixel>(grid.axes[axis].sites - 1) << 16 * axis;
+        };
+        return {mix(seed + golden_step), sizes, bits(0) | bits(1) | bits(2)};
+    }
 
     struct Frame {
         std::uint64_t key;
@@ -72,8 +82,8 @@ struct Cubes {
             }
         }
         if (turns.first >= turns.end) return {};
-        return Window::at(ball(frame, std::bit_cast<Pixel>(low))) +
-               Window::at(ball(frame, child_of(std::bit_cast<Pixel>(high), 7, side)));
+        return Window::at(ball_at(frame, std::bit_cast<Pixel>(low))) +
+               Window::at(ball_at(frame, child_of(std::bit_cast<Pixel>(high), 7, side)));
     }
 
     struct Shape {
@@ -93,11 +103,15 @@ struct Cubes {
         }
     };
 
-    DARTFIELD_RULE static Shape shape(const Frame& frame, Pixel pixel, int side) {
+    [[nodiscard]] DARTFIELD_RULE Shape shape(const Frame& frame, Pixel pixel, int side) const {
+        const auto along = [&](int axis, unsigned low_half) {
+            return (site_along(folded, axis) & side / 2) != 0 ? 0xffU : low_half;
+        };
+        const unsigned in_box = along(0, 0x55) & along(1, 0x33) & along(2, 0x0f);
         const float quarter = 0.25F * static_cast<float>(side);
-        return {ball(frame, child_of(pixel, 7, side / 2)),
+        return {ball_at(frame, child_of(pixel, 7, side / 2)),
                 {quarter * frame.pitch[0], quarter * frame.pitch[1], quarter * frame.pitch[2]},
-                (pixel & outside_flag) != 0 ? 0U : 0xffU};
+                (pixel & outside_flag) != 0 ? 0U : in_box};
     }
 
     DARTFIELD_RULE static std::uint64_t root_key(const Frame& frame, Pixel /*pixel*/) {
@@ -121,7 +135,11 @@ struct Cubes {
         return lot < frame.odds;
     }
 
-    DARTFIELD_RULE static Ball ball(const Frame& frame, Pixel site) {
+    [[nodiscard]] DARTFIELD_RULE Ball ball(const Frame& frame, Pixel site) const {
+        return ball_at(frame, site & folded);
+    }
+
+    DARTFIELD_RULE static Ball ball_at(const Frame& frame, Pixel site) {
         return {static_cast<float>(site_along(site, 0)) * frame.pitch[0],
                 static_cast<float>(site_along(site, 1)) * frame.pitch[1],
                 static_cast<float>(site_along(site, 2)) * frame.pitch[2], frame.half};
@@ -131,7 +149,8 @@ struct Cubes {
 /// Where a site is delivered.
 DARTFIELD_RULE Vector place_of(const Grid& grid, const BinId& id, Pixel site) {
     const auto along = [&](int axis) {
-        return grid.rounded(axis, grid.exact(id, axis, site_along(site, axis)));
+        const int folded = site_along(site, axis) & (grid.axes[axis].sites - 1);
+        return grid.rounded(axis, grid.exact(id, axis, folded));
     };
     return {along(0), along(1), along(2)};
 }

@@ -93,24 +93,30 @@ struct Facet {
         return {std::clamp((x - of_apex * apex) / length, 0.0, 1 - of_apex), of_apex};
     }
 
-    /// Whether any of it is nearer to a place than `reach`.
-    [[nodiscard]] DARTFIELD_RULE bool is_within(double reach, Vector place) const {
-        const Vector offset = place - origin;
-        const double z = dot(offset, normal());
-        const double left = reach * reach - z * z;
-        if (!(left > 0)) return false;
-        const double x = dot(offset, along);
-        const double y = dot(offset, across);
-        if (y >= 0 && meets(x, x, y)) return true;
-        const auto is_near_edge = [&](double start, double run, double rise) {
+    /// From its nearest place to another.
+    [[nodiscard]] DARTFIELD_RULE Vector offset_to(Vector other) const {
+        const double x = dot(other - origin, along);
+        const double y = dot(other - origin, across);
+        const auto from = [&](double own_x, double own_y) {
+            return (other - origin) - (own_x * along + own_y * across);
+        };
+        if (y >= 0 && meets(x, x, y)) return from(x, y);
+        const auto from_edge = [&](double start, double run, double rise) {
             const double share =
                 std::clamp(((x - start) * run + y * rise) / (run * run + rise * rise), 0.0, 1.0);
-            const double dx = x - start - share * run;
-            const double dy = y - share * rise;
-            return dx * dx + dy * dy < left;
+            return from(start + share * run, share * rise);
         };
-        if (y < 0) return is_near_edge(0, length, 0);
-        return is_near_edge(0, apex, height) || is_near_edge(length, apex - length, height);
+        if (y < 0) return from_edge(0, length, 0);
+        const Vector left = from_edge(0, apex, height);
+        const Vector right = from_edge(length, apex - length, height);
+        return dot(left, left) < dot(right, right) ? left : right;
+    }
+
+    /// Whether any of it is nearer to a place than `reach`.
+    [[nodiscard]] DARTFIELD_RULE bool is_within(double reach, Vector other) const {
+        if (!(fabs(dot(other - origin, normal())) < reach)) return false;
+        const Vector offset = offset_to(other);
+        return dot(offset, offset) < reach * reach;
     }
 };
 

@@ -25,8 +25,8 @@ namespace dartfield::detail::space {
 struct Grader {
     /// The most that a size rises for each unit of distance.
     static constexpr float slope = 0.25F;
-    /// So small a step does no harm, and ignoring it keeps searches in smooth places short.
-    static constexpr float harmless_step = 1.1F;
+    /// So small a step does no harm. A search ignores what would gain less, which keeps it short.
+    static constexpr float harmless_step = 1.05F;
 
     /// The roots before grading, with their sizes for weights. Empty if there is no density.
     BoxTree demands{};
@@ -34,7 +34,9 @@ struct Grader {
     float unit = 0;
     Point3<float> periods{};
 
-    [[nodiscard]] DARTFIELD_RULE float graded(const Block& block, float size) const {
+    /// It stops at any size that is no more than `low_enough`.
+    [[nodiscard]] DARTFIELD_RULE float graded(const Block& block, float size,
+                                              float low_enough = 0) const {
         if (demands.nodes == nullptr) return size;
         const TreeBox own = demands.box_around(block);
         const float rate = slope / unit;
@@ -48,10 +50,11 @@ struct Grader {
             }
             return harmless_step * box.weight + rate * sqrtf(dot(gaps, gaps));
         };
-        demands.search([&](const TreeBox& box) DARTFIELD_INLINED { return limit_from(box) - size; },
+        demands.search([&](const TreeBox& box)
+                           DARTFIELD_INLINED { return harmless_step * limit_from(box) - size; },
                        [&](const TreeBox& box, Index /*number*/) {
                            size = std::min(size, limit_from(box));
-                           return false;
+                           return size <= low_enough;
                        });
         return size;
     }
@@ -108,7 +111,7 @@ Array<Root> descend(Executor& executor, const Tree& tree, const Grader& grader, 
                     const auto width = static_cast<float>(1 << node.level);
                     if (node.size > width)
                         node.size =
-                            grader.graded(tree.bounds(node), std::min(node.size, 2 * width));
+                            grader.graded(tree.bounds(node), std::min(node.size, 2 * width), width);
                     is_root |= node.size > width;
                 }
                 all[index] = node;

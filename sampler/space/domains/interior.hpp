@@ -44,6 +44,19 @@ DARTFIELD_RULE int crossing(const Corners& corners, Vector place) {
     return is_all_above || height * facing_a.side > 0 ? facing_a.side : 0;
 }
 
+/// The mean distance to two triangles is convex, so over a block it is greatest at a corner.
+DARTFIELD_RULE double most_mean_distance(const Block& block, const Facet& a, const Facet& b) {
+    double most = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const auto along = [&](int axis) {
+            return (corner >> axis & 1) != 0 ? block.high[axis] : block.low[axis];
+        };
+        const Vector place{along(0), along(1), along(2)};
+        most = std::max(most, 0.5 * (length(a.offset_to(place)) + length(b.offset_to(place))));
+    }
+    return most;
+}
+
 /// A view, for kernels to copy.
 struct Interior {
     BoxTree tree{};
@@ -96,6 +109,37 @@ struct Interior {
 
     [[nodiscard]] DARTFIELD_LONG_RULE bool is_near(Vector place, double reach) const {
         return search_near(place, reach, [](Index /*face*/) { return true; });
+    }
+
+    /// Null if none is within `reach`.
+    [[nodiscard]] DARTFIELD_RULE const Facet* nearest(Vector place, double reach) const {
+        const Facet* found = nullptr;
+        search_near(place, reach, [&](Index face) {
+            const double distance = length(facets[face].offset_to(place));
+            if (distance < reach) found = facets + face;
+            reach = std::min(reach, distance);
+            return false;
+        });
+        return found;
+    }
+
+    /// Whether a block lies in a wall that leaves at most `sliver` on each side of its middle.
+    /// Halving would take for ever to show that.
+    [[nodiscard]] DARTFIELD_LONG_RULE bool is_squeezed(const Block& block, double sliver) const {
+        const Vector centre = block.centre();
+        const double spread = 0.5 * length(block.sides());
+        const Facet* near = spread < inset ? nearest(centre, inset + spread) : nullptr;
+        // At the end of a wall, the nearest triangle may not be one of its faces.
+        for (int tries = 0; tries < 2 && near != nullptr; ++tries) {
+            const Vector away = near->offset_to(centre);
+            if (!(length(away) > 0)) return false;
+            const Facet* const far =
+                nearest(centre + (3 * spread / length(away)) * away, inset + spread);
+            if (far != nullptr && most_mean_distance(block, *near, *far) <= inset + sliver)
+                return true;
+            near = far;
+        }
+        return false;
     }
 
     [[nodiscard]] DARTFIELD_RULE bool holds(Vector place) const {

@@ -13,6 +13,9 @@ namespace dartfield::detail::space {
 
 /// It judges coordinates as they are delivered.
 struct Region {
+    /// About a site, in units.
+    static constexpr double sliver = 1.5e-4;
+
     Interior interior;
     Voxels mask;
 
@@ -24,9 +27,14 @@ struct Region {
     [[nodiscard]] DARTFIELD_RULE Fit fit(const Grid& grid, const BinId& id, Pixel pixel, int side,
                                          const Slab& slab) const {
         constexpr int half_site = sites_per_cell >> (last_space_round + 1);
-        return fit({place_of(grid, id, child_of(pixel, 7, half_site)),
-                    place_of(grid, id, child_of(pixel, 7, side - half_site))},
-                   slab);
+        const Block block{place_of(grid, id, child_of(pixel, 7, half_site)),
+                          place_of(grid, id, child_of(pixel, 7, side - half_site))};
+        const Fit found = fit(block, slab);
+        // Wider pixels are too few to be worth the search.
+        const bool may_be_squeezed = found == Fit::straddles && side <= sites_per_cell / 16 &&
+                                     interior.exists() && !slab.fit(block);
+        return may_be_squeezed && interior.is_squeezed(block, sliver * grid.unit) ? Fit::outside
+                                                                                  : found;
     }
 
     [[nodiscard]] DARTFIELD_RULE Fit fit(const Block& block, const Slab& slab = {}) const {
@@ -81,17 +89,29 @@ SlabStorage make_slabs(Executor& executor, const Interior& interior, const Bins&
     return storage;
 }
 
+/// Names the first bin that has its share of the pixels.
+template <typename Executor>
+void refuse_sheet(Executor& executor, const SpaceRound& state, const Totals& totals) {
+    const auto crowded = executor.template sum<FirstFault>(
+        totals.bins, [=, open = state.children.bins] DARTFIELD_KERNEL(Index number) {
+            return FirstFault::unless(open[number].pixel_count < totals.pixels / totals.bins,
+                                      open[number].bin);
+        });
+    const Bins& bins = state.bins;
+    const BinId id =
+        bins.is_dense() ? bins.id(crowded.index) : fetch(executor, bins.ids + crowded.index);
+    throw InvalidRequest("near " + point_text(bins.grid.bounds(id).centre()) +
+                         " the solid is under a 10,000th of the radius thick: remove faces that "
+                         "lie back to back");
+}
+
 /// Banishes the darts that are outside a region, and notes which pixels no longer straddle its
 /// edge.
 template <typename Executor>
 void trim_to(Executor& executor, const Region& region, Slabs slabs, const SpaceRound& state,
              const Totals& totals) {
     // A sheet that has two faces and nothing between them would be split until memory ran out.
-    if (totals.pixels > 2048 * totals.bins + (1 << 20)) {
-        throw InvalidRequest(
-            "part of the solid is under a 10,000th of the radius thick: remove faces that lie back "
-            "to back, or change the inset");
-    }
+    if (totals.pixels > 4096 * totals.bins + (1 << 20)) refuse_sheet(executor, state, totals);
     const Bins bins = state.bins;
     executor.for_each(
         totals.darts,

@@ -66,6 +66,7 @@ struct Square {
 struct Squares {
     static constexpr int children = 4;
     static constexpr bool has_sides = true;
+    static constexpr bool may_overlap = true;
 
     /// The seed, mixed.
     std::uint64_t key;

@@ -94,7 +94,12 @@ Grid fill_box(const GridRequest& request) {
         const double span = grid.is_periodic ? sides[index] : axis.most - axis.least;
         if (grid.is_periodic) axis.period = span;
         const double cells = std::max(std::floor(span / least_length), 1.0);
-        set_cells(axis, cells, span / cells, request, grid.unit);
+        int folds = 0;
+        while (!grid.is_periodic && folds < last_space_round &&
+               std::ldexp(span, folds + 1) <= least_length)
+            ++folds;
+        axis.sites = sites_per_cell >> folds;
+        set_cells(axis, cells, std::ldexp(span / cells, folds), request, grid.unit);
     }
     return grid;
 }

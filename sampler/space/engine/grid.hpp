@@ -23,6 +23,9 @@ struct alignas(16) BinId {
 
 inline constexpr int max_grid_level = 30;
 
+/// Every halving of the last pixel halves the packing that is lost to holes under its size.
+inline constexpr int last_space_round = 13;
+
 struct GridAxis {
     double origin = 0;
     /// The distance between the sites of a cell.
@@ -36,6 +39,10 @@ struct GridAxis {
     double period = HUGE_VAL;
     /// Of a cell, in units.
     double side = 0;
+    /// A box that is much thinner than a cell takes only the first sites of a wider one, a power of
+    /// two of them, so that pixels stay about cubic. The darts of wider pixels are folded onto
+    /// those.
+    int sites = sites_per_cell;
 };
 
 struct Grid {
@@ -105,8 +112,8 @@ struct Grid {
 
     [[nodiscard]] DARTFIELD_RULE Block bounds(const BinId& id) const {
         return {corner(id),
-                {exact(id, 0, sites_per_cell), exact(id, 1, sites_per_cell),
-                 exact(id, 2, sites_per_cell)}};
+                {exact(id, 0, axes[0].sites), exact(id, 1, axes[1].sites),
+                 exact(id, 2, axes[2].sites)}};
     }
 };
 

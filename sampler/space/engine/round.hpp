@@ -2,7 +2,7 @@
 //
 // A source says what pixels are. It supplies:
 //
-//     children, has_sides
+//     children, has_sides, may_overlap
 //     frame(bins, bin)                   what the pixels of a bin have in common
 //     window(frame, pixels, turns, side) holds every dart of some pixels
 //     shape(frame, pixel, side)          for the marker: `in_domain` has a bit for each child that
@@ -30,9 +30,6 @@ using Pixel = std::uint64_t;
 
 /// What a fixed point has for a site.
 inline constexpr Pixel no_site = UINT64_MAX;
-
-/// Every halving of the last pixel halves the packing that is lost to holes under its size.
-inline constexpr int last_space_round = 13;
 
 DARTFIELD_RULE constexpr Pixel child_of(Pixel parent, int number, int child_side) {
     const auto spread = static_cast<Pixel>(number & 1) | static_cast<Pixel>(number & 2) << 15 |
@@ -119,6 +116,8 @@ struct SpaceRound {
     Round round;
     /// The round's, by number.
     std::array<Throw, max_darts> throws{};
+    /// Darts that arrive later are left for now.
+    Index last_rank = UINT32_MAX;
     BallList points{};
     bool has_points{};
 
@@ -202,6 +201,15 @@ DARTFIELD_RULE bool has_room(const Ball& dart, Pixel site, const Nearby& nearby)
         conflicts |= Lanes::bits_of(clearance(dart, balls));
     });
     return Lanes::negatives(conflicts) == 0;
+}
+
+/// Whether a pixel's dart takes part, if it has room.
+template <typename Source>
+DARTFIELD_RULE bool takes_part(const SpaceRound& state, const Source& source,
+                               const typename Source::Frame& frame, const Throw& nth,
+                               std::uint64_t pixel_key, Pixel pixel) {
+    const bool is_due = rank_of(nth, pixel_key, pixel) <= state.last_rank;
+    return source.counts(frame, nth.lot(pixel_key), Source::site(nth, pixel_key, pixel)) & is_due;
 }
 
 /// Writes one of a pixel's darts, by its number, at a place in the list.

@@ -8,7 +8,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "dartfield/error.hpp"
@@ -98,6 +100,11 @@ DARTFIELD_RULE void move_in_winners(const SpaceRound& state, Index bin, Index pl
 /// Decides the darts, keeps the winners, and leaves every bin's span of darts empty again.
 template <typename Executor>
 void keep_winners(Executor& executor, SpaceRound state, const Totals& totals, PointStore& points) {
+    const Array<Rivals> rivals(executor, totals.darts);
+    const Array<Fate> all_fates(executor, totals.darts);
+    state.rivals = rivals.data();
+    state.fates = all_fates.data();
+    find_rivals(executor, state, totals);
     executor.for_each(
         totals.darts,
         [=] DARTFIELD_KERNEL(Index dart) {
@@ -198,6 +205,24 @@ struct SolveRequest {
     int last_round = last_space_round;
 };
 
+struct Most {
+    Index count = 0;
+    DARTFIELD_RULE friend Most operator+(Most a, Most b) { return {std::max(a.count, b.count)}; }
+};
+
+/// Where triangles lie on each other, all the many darts of a bin are rivals. Letting the earliest
+/// go first, in heats, changes no result and keeps the time linear. Each heat takes eight times the
+/// darts of the last. If there are any, the darts that have been listed are dropped.
+template <typename Executor>
+int heats_needed(Executor& executor, const SpaceRound& state, const Totals& totals) {
+    const auto most = executor.template sum<Most>(
+        totals.bins, [open = state.children.bins, spans = state.darts.spans] DARTFIELD_KERNEL(
+                         Index number) { return Most{spans[open[number].bin].count}; });
+    if (most.count <= 64) return 0;
+    set_all(executor, state.darts.spans, state.bins.count, Span{});
+    return static_cast<int>(std::bit_width(most.count) - 2) / 3;
+}
+
 /// Adds to `points`, which may have fixed ones.
 template <typename Executor, typename Source>
 void solve(Executor& executor, const Source& source, EmptyListStorage empty_list,
@@ -205,28 +230,31 @@ void solve(Executor& executor, const Source& source, EmptyListStorage empty_list
     const Array<Span> dart_spans(executor, request.bins.count + std::size_t{1});
     set_all(executor, dart_spans.data(), dart_spans.size(), Span{});
     double share_left = 1;
-    for (int index = 0; index <= request.last_round && empty_list.bins.size() > 0; ++index) {
+    std::optional<int> heats_left;
+    if (!Source::may_overlap) heats_left = 0;
+    for (int index = 0; index <= request.last_round && empty_list.bins.size() > 0;) {
         SpaceRound state{request.bins, request.sides, Round(index, request.last_round)};
         for (int number = 0; number < max_darts; ++number)
             state.throws[number] = state.round.nth_throw(number);
+        state.last_rank >>= 3 * heats_left.value_or(0);
         state.points = points.view();
         state.has_points = points.used > 0;
         state.parents = empty_list.view();
         state.parent_bins = static_cast<Index>(empty_list.bins.size());
         state.darts.spans = dart_spans.data();
         Yield yield = refine(executor, state, source, empty_list.pixels.size(), request.swell);
+        // Round 0 splits nothing, so it can be taken again.
         empty_list = std::move(yield.children);
+        if (!heats_left && (heats_left = heats_needed(executor, state, yield.totals)) > 0) continue;
 
-        const Array<Rivals> rivals(executor, yield.totals.darts);
-        const Array<Fate> fates(executor, yield.totals.darts);
-        state.rivals = rivals.data();
-        state.fates = fates.data();
         if (request.trim) request.trim(state, yield.totals);
-        if (yield.totals.darts > 0) {
-            find_rivals(executor, state, yield.totals);
-            keep_winners(executor, state, yield.totals, points);
-        }
+        if (yield.totals.darts > 0) keep_winners(executor, state, yield.totals, points);
         if (request.checkpoint) request.checkpoint(1 - (share_left *= 0.75));
+        if (heats_left > 0) {
+            --*heats_left;
+        } else {
+            ++index;
+        }
     }
 }
 
