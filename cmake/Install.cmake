@@ -23,7 +23,7 @@ endfunction()
 dartfield_install_library(dartfield
     dartfield.hpp device.hpp error.hpp map.hpp points.hpp request.hpp space.hpp stipple.hpp)
 dartfield_install_library(gl gl.hpp)
-dartfield_install_library(analysis check.hpp)
+dartfield_install_library(analysis analyze.hpp check.hpp)
 dartfield_install_library(io io.hpp)
 dartfield_install_library(c dartfield.h)
 
