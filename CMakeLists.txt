@@ -13,6 +13,7 @@ option(DARTFIELD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSani
 
 include(cmake/Toolchain.cmake)
 include(cmake/Graphics.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(sampler)
 add_subdirectory(stipple)

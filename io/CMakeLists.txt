@@ -5,6 +5,12 @@ find_package(PNG 1.6 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(dartfield_exif REQUIRED IMPORTED_TARGET libexif)
 
+find_file(DARTFIELD_FONT DejaVuSans.ttf REQUIRED
+    PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts truetype TTF
+    DOC "The TrueType font that is built into the programs")
+dartfield_embed(font ${DARTFIELD_FONT})
+
 add_library(dartfield_io
     scalar.cpp
     system.cpp

@@ -34,7 +34,8 @@ install_packages() {
 
 install_build_packages() {
     install_packages g++ make cmake pkgconf catch2 libcli11-dev libfmt-dev nlohmann-json3-dev \
-        libexif-dev libjpeg-dev libpng-dev libegl-dev libglew-dev libglfw3-dev
+        libexif-dev libjpeg-dev libpng-dev libegl-dev libglew-dev libglfw3-dev \
+        fonts-dejavu-core libkissfft-dev libstb-dev
     # The CUDA toolkit has a Thrust of its own.
     command -v nvcc >/dev/null || install_packages libthrust-dev
 }
