@@ -144,7 +144,8 @@ std::vector<Facet> pieces_of(std::vector<Facet> facets, const Bounds<3>& box) {
     for (std::size_t index = 0, whole = facets.size(); index < whole; ++index) {
         // A number of halvings, since rounding might keep a tiny piece from ever shrinking.
         std::vector<Facet> parts;
-        for (double area = facets[index].area(); area > largest_area; area /= 2) {
+        const double area = facets[index].area();
+        for (int halvings = 0; std::ldexp(area, -halvings) > largest_area; ++halvings) {
             for (std::size_t part = parts.size(); part-- > 0;)
                 parts.push_back(split_off(parts[part]));
             parts.push_back(split_off(facets[index]));

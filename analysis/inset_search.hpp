@@ -14,7 +14,7 @@ struct Core {
     double depth;
 
     [[nodiscard]] bool holds(const Vec3& place) const {
-        return body->encloses(place) && !(depth > 0 && body->nearest(place, depth));
+        return body->encloses(place) && (depth <= 0 || !body->nearest(place, depth));
     }
 };
 

@@ -198,7 +198,7 @@ private:
         return repeated(words & Four{~0U, ~0U, ~0U, 0}, std::make_index_sequence<lanes>());
     }
     template <std::size_t... Lane>
-    DARTFIELD_RULE static Floats repeated(Four words, std::index_sequence<Lane...>) {
+    DARTFIELD_RULE static Floats repeated(Four words, std::index_sequence<Lane...> /*lanes*/) {
 #ifdef __AVX512F__
         // Spelt out, since g++ would go through memory.
         return reinterpret_cast<Floats>(
@@ -221,7 +221,7 @@ private:
     /// The even lanes of two vectors, and their odd ones.
     template <std::size_t... Lane>
     DARTFIELD_RULE static std::array<Floats, 2> unzipped(Floats low, Floats high,
-                                                         std::index_sequence<Lane...>) {
+                                                         std::index_sequence<Lane...> /*lanes*/) {
         return {__builtin_shufflevector(low, high, (2 * Lane)...),
                 __builtin_shufflevector(low, high, (2 * Lane + 1)...)};
     }

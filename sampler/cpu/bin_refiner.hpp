@@ -32,9 +32,8 @@ public:
             child_count += members_[owner].child_count;
         }
         if (child_count == 0) return;
-        const std::uint64_t first_open = add_shared<std::uint64_t>(state_.used->bins, open_count);
-        const std::uint64_t first_child =
-            add_shared<std::uint64_t>(state_.used->pixels, child_count);
+        const auto first_open = add_shared<std::uint64_t>(state_.used->bins, open_count);
+        const auto first_child = add_shared<std::uint64_t>(state_.used->pixels, child_count);
         if (first_child + child_count > state_.room.pixels) return;
         const space::Span children{static_cast<Index>(first_child), child_count};
         list_children(count, state_.children.bins + first_open, children);
@@ -44,7 +43,7 @@ public:
             dart_count += throw_darts(
                 begin, static_cast<int>(std::min<Index>(children.end() - begin, batch)));
         if (dart_count == 0) return;
-        const std::uint64_t first_dart = add_shared<std::uint64_t>(state_.used->darts, dart_count);
+        const auto first_dart = add_shared<std::uint64_t>(state_.used->darts, dart_count);
         if (first_dart + dart_count <= state_.room.darts)
             list_darts(children, static_cast<Index>(first_dart));
     }
@@ -150,16 +149,16 @@ private:
         using Pixels = Pixel __attribute__((vector_size(64)));
         Pixels all{};
         DARTFIELD_UNROLL
-        for (int child = 0; child < 8; ++child) all[child] = space::child_of(0, child, side);
+        for (int number = 0; number < 8; ++number) all[number] = space::child_of(0, number, side);
         const auto words = reinterpret_cast<__m512i>(all + parent);
         const __m512i packed =
             _mm512_mask_compress_epi64(words, static_cast<__mmask8>(mask), words);
         std::memcpy(to, &packed, Source::children * sizeof(Pixel));
 #else
         DARTFIELD_UNROLL
-        for (int child = 0; child < Source::children; ++child) {
-            *to = space::child_of(parent, child, side);
-            to += mask >> child & 1;
+        for (int number = 0; number < Source::children; ++number) {
+            *to = space::child_of(parent, number, side);
+            to += mask >> number & 1;
         }
 #endif
     }

@@ -72,8 +72,9 @@ void refine_cubes(const SpaceRound& state, const space::Cubes& source, Range<Ind
 }
 
 void refine_squares(const SpaceRound& state, const space::Squares& source, Range<Index> numbers) {
-    if (state.sides.are_apart()) return refine<space::Squares, true>(state, source, numbers);
-    refine<space::Squares, false>(state, source, numbers);
+    const auto step =
+        state.sides.are_apart() ? refine<space::Squares, true> : refine<space::Squares, false>;
+    step(state, source, numbers);
 }
 
 [[gnu::flatten]] void find_rivals_in(const SpaceRound& shared, Range<Index> numbers) {

@@ -109,7 +109,7 @@ public:
             source.window(member.frame, state.parents.pixels,
                           {first, open.first_pixel + open.pixel_count, team}, state.parent_side());
         using Reduce = cub::WarpReduce<Window, team>;
-        typename Reduce::TempStorage unused;  // Part of a warp reduces by shuffles alone.
+        Reduce::TempStorage unused;  // Part of a warp reduces by shuffles alone.
         window = cub::ShuffleIndex<team>(Reduce(unused).Reduce(window, ::cuda::std::plus<>()), 0,
                                          0xffffffff);
 

@@ -65,6 +65,23 @@ void throw_all(const Source& source, const typename Source::Frame& frame, Pixel 
     }
 }
 
+std::vector<Thrown> darts_in(const space::VolumeReader& reader, const space::Interior& interior,
+                             Round round) {
+    std::vector<Thrown> darts;
+    // Of a box that is thinner than its cell, only the lowest pixels exist.
+    const int depth = std::max(reader.bins.grid.axes[2].sites, round.pixel_side());
+    for (Index bin = 0; bin < reader.bins.count; ++bin) {
+        const auto add = [&](Pixel site, Index rank) {
+            const Pick pick{site, bin, rank};
+            const Place place = reader.place(pick);
+            if (space::site_along(site, 2) < depth && (!interior.exists() || interior.holds(place)))
+                darts.push_back({pick, place, reader.size(pick), {}});
+        };
+        throw_all(reader.cubes, reader.cubes.frame(reader.bins, bin), 0, round, add);
+    }
+    return darts;
+}
+
 template <typename Reader, typename DartsOf>
 Places by_definition(const Rules& rules, const Reader& reader, bool is_thinned, DartsOf darts_of) {
     std::vector<Thrown> kept;
@@ -139,21 +156,7 @@ TEST_CASE("on a coarse lattice, a volume matches a reading that throws every dar
                               grid.unit,
                               {grid.axes[0].period, grid.axes[1].period, grid.axes[2].period}};
             return by_definition(rules, reader, options.density.has_value(), [&](Round round) {
-                std::vector<Thrown> darts;
-                for (Index bin = 0; bin < reader.bins.count; ++bin) {
-                    const auto add = [&](Pixel site, Index rank) {
-                        const Pick pick{site, bin, rank};
-                        // Of a box that is thinner than its cell, only the lowest pixels exist.
-                        if (space::site_along(site, 2) >=
-                            std::max(grid.axes[2].sites, round.pixel_side()))
-                            return;
-                        const Place place = reader.place(pick);
-                        if (!is_solid || volume.region.interior.holds(place))
-                            darts.push_back({pick, place, reader.size(pick), {}});
-                    };
-                    throw_all(reader.cubes, reader.cubes.frame(reader.bins, bin), 0, round, add);
-                }
-                return darts;
+                return darts_in(reader, volume.region.interior, round);
             });
         };
         require_as_read<space::Volume<CpuExecutor>>(is_solid ? Domain3(Solid{solid.mesh()}) : box,

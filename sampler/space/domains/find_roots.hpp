@@ -88,6 +88,16 @@ Array<Root> joined(Executor& executor, const std::vector<Array<Root>>& lists) {
     return all;
 }
 
+/// Grades a node that has been judged, and returns whether it is narrow enough for its size.
+template <typename Tree>
+DARTFIELD_RULE bool settle_size(const Tree& tree, const Grader& grader, Root& node) {
+    if (node.level > top_root_level) return false;
+    const auto width = static_cast<float>(1 << node.level);
+    if (node.size > width)
+        node.size = grader.graded(tree.bounds(node), std::min(node.size, 2 * width), width);
+    return node.level == 0 || node.size > width;
+}
+
 /// Splits nodes until each is narrow enough for its size.
 template <typename Executor, typename Tree>
 Array<Root> descend(Executor& executor, const Tree& tree, const Grader& grader, Array<Root> nodes,
@@ -106,14 +116,7 @@ Array<Root> descend(Executor& executor, const Tree& tree, const Grader& grader, 
                 Root node = tree.judge(all[index]);
                 masks[index] = 0;
                 if (node.fit == Fit::outside) return 0;
-                bool is_root = node.level == 0;
-                if (node.size > 1 && node.level <= top_root_level) {
-                    const auto width = static_cast<float>(1 << node.level);
-                    if (node.size > width)
-                        node.size =
-                            grader.graded(tree.bounds(node), std::min(node.size, 2 * width), width);
-                    is_root |= node.size > width;
-                }
+                const bool is_root = settle_size(tree, grader, node);
                 all[index] = node;
                 if (is_root) return std::uint64_t{1} << 32;
                 masks[index] = static_cast<std::uint8_t>(tree.children(node));

@@ -100,8 +100,7 @@ void check_triangles(Executor& executor, const Triangles& triangles) {
         executor.template sum<FirstFault>(triangles.count, [=] DARTFIELD_KERNEL(Index index) {
             const Triangle corners = triangles.indices[index];
             return FirstFault::unless(
-                std::max({corners[0], corners[1], corners[2]}) < triangles.vertices.count,
-                index);
+                std::max({corners[0], corners[1], corners[2]}) < triangles.vertices.count, index);
         });
     if (!face) return;
     const Triangle corners = fetch(executor, triangles.indices + face.index);

@@ -245,7 +245,10 @@ void solve(Executor& executor, const Source& source, EmptyListStorage empty_list
         Yield yield = refine(executor, state, source, empty_list.pixels.size(), request.swell);
         // Round 0 splits nothing, so it can be taken again.
         empty_list = std::move(yield.children);
-        if (!heats_left && (heats_left = heats_needed(executor, state, yield.totals)) > 0) continue;
+        if (!heats_left) {
+            heats_left = heats_needed(executor, state, yield.totals);
+            if (heats_left > 0) continue;
+        }
 
         if (request.trim) request.trim(state, yield.totals);
         if (yield.totals.darts > 0) keep_winners(executor, state, yield.totals, points);
