@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -12,16 +11,6 @@
 namespace dartfield::analysis {
 namespace {
 
-template <std::size_t D>
-Vec<D> wrapped(Vec<D> point, const Bounds<D>& box) {
-    for (std::size_t axis = 0; axis < D; ++axis) {
-        if (box.low[axis] <= point[axis] && point[axis] < box.high[axis]) continue;
-        const double rest = std::fmod(point[axis] - box.low[axis], box.size()[axis]);
-        point[axis] = rest + (rest < 0 ? box.high[axis] : box.low[axis]);
-    }
-    return point;
-}
-
 /// Of a box that is all rim, the middle is left.
 template <std::size_t D>
 Bounds<D> without_rim(const Bounds<D>& box, double rim) {
@@ -30,7 +19,7 @@ Bounds<D> without_rim(const Bounds<D>& box, double rim) {
 
 template <typename Report, std::size_t D, typename Options>
 Report check_box(const Units& units, const Bounds<D>& box, std::vector<Site<D>> sites,
-                 const Options& options) {
+                 const Options& options, std::vector<double>* to_nearest = nullptr) {
     const double rim = units.length(options.rim, "rim");
     if (options.periodic && options.rim > 0) {
         throw InvalidRequest(fmt::format("the rim is {}: give 0 on a periodic box", options.rim));
@@ -44,12 +33,22 @@ Report check_box(const Units& units, const Bounds<D>& box, std::vector<Site<D>> 
         count += !site.is_fixed();
         if (box.owns(site.at)) continue;
         findings.outside += !site.is_fixed();
-        if (options.periodic) site.at = wrapped(site.at, box);
+        if (options.periodic) site.at = box.wrapped(site.at);
     }
     const PointTree<D> tree(std::move(sites), {without_rim(box, rim), options.periodic},
                             team.size());
-    findings.add(survey_cells(tree, units.radius(), team));
-    if (options.periodic) findings.gap.place = wrapped(findings.gap.place, box);
+    std::vector<double> spacings(to_nearest ? tree.sites().size() : 0);
+    findings.add(survey_cells(tree, units.radius(), team, {}, spacings));
+    if (to_nearest) {
+        std::size_t kept = 0;
+        for (std::size_t index = 0; index < spacings.size(); ++index) {
+            spacings[kept] = units.given_length(spacings[index]);
+            kept += options.periodic || box.owns(tree.sites()[index].at);
+        }
+        spacings.resize(kept);
+        *to_nearest = std::move(spacings);
+    }
+    if (options.periodic) findings.gap.place = box.wrapped(findings.gap.place);
 
     double packing = static_cast<double>(count - (options.periodic ? 0 : findings.outside)) *
                      ball_measure(D, units.radius());
@@ -60,10 +59,10 @@ Report check_box(const Units& units, const Bounds<D>& box, std::vector<Site<D>> 
 }  // namespace
 
 CheckReport check_in(const Box2& box, std::span<const Point2<double>> points,
-                     const CheckOptions& options) {
+                     const CheckOptions& options, std::vector<double>* to_nearest) {
     const Units units(options.radius);
     const Bounds<2> bounds = units.box(box);
-    return check_box<CheckReport>(units, bounds, units.sites(points), options);
+    return check_box<CheckReport>(units, bounds, units.sites(points), options, to_nearest);
 }
 
 CheckReport3 check_in(const Box3& box, const Cloud& points, const CheckOptions3& options) {

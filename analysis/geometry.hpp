@@ -99,6 +99,15 @@ struct Bounds {
         return place;
     }
     [[nodiscard]] Vec<D> clamp(const Vec<D>& place) const { return lower(upper(place, low), high); }
+    /// The copy of a place that lies inside, if the box tiles space.
+    [[nodiscard]] Vec<D> wrapped(Vec<D> place) const {
+        for (std::size_t axis = 0; axis < D; ++axis) {
+            if (low[axis] <= place[axis] && place[axis] < high[axis]) continue;
+            const double rest = std::fmod(place[axis] - low[axis], size()[axis]);
+            place[axis] = rest + (rest < 0 ? high[axis] : low[axis]);
+        }
+        return place;
+    }
 
     [[nodiscard]] Bounds grown(double margin) const {
         return {low - filled<D>(margin), high + filled<D>(margin)};

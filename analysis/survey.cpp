@@ -21,8 +21,8 @@ Gap<D> first_guess(const PointTree<D>& tree, const Gap<D>& border) {
 }  // namespace
 
 template <std::size_t D>
-Findings<D> survey_cells(const PointTree<D>& tree, double radius, Team& team,
-                         const Gap<D>& border) {
+Findings<D> survey_cells(const PointTree<D>& tree, double radius, Team& team, const Gap<D>& border,
+                         std::span<double> spacings) {
     const Gap<D> guess = first_guess(tree, border);
     return team.sum(tree.leaf_count(), leaves_per_batch, [&](std::size_t begin, std::size_t end) {
         Findings<D> findings;
@@ -33,7 +33,9 @@ Findings<D> survey_cells(const PointTree<D>& tree, double radius, Team& team,
             for (const Site<D>& site : tree.leaf_sites(leaf)) {
                 around.focus(site);
                 if (!site.is_fixed()) {
-                    findings.add_spacing(std::sqrt(around.nearest_squared()), radius);
+                    const double spacing = std::sqrt(around.nearest_squared());
+                    findings.add_spacing(spacing, radius);
+                    if (!spacings.empty()) spacings[&site - tree.sites().data()] = spacing;
                 }
                 if (!around.is_enclosed()) search.examine(site.at, around.neighbours());
             }
@@ -43,7 +45,9 @@ Findings<D> survey_cells(const PointTree<D>& tree, double radius, Team& team,
     });
 }
 
-template Findings<2> survey_cells(const PointTree<2>&, double, Team&, const Gap<2>&);
-template Findings<3> survey_cells(const PointTree<3>&, double, Team&, const Gap<3>&);
+template Findings<2> survey_cells(const PointTree<2>&, double, Team&, const Gap<2>&,
+                                  std::span<double>);
+template Findings<3> survey_cells(const PointTree<3>&, double, Team&, const Gap<3>&,
+                                  std::span<double>);
 
 }  // namespace dartfield::analysis

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "analysis/findings.hpp"
 #include "analysis/point_tree.hpp"
@@ -13,9 +14,10 @@ inline constexpr std::size_t points_per_batch = 8192;
 inline constexpr std::size_t leaves_per_batch = 512;
 
 /// The spacing, and the largest gap in the tree's domain. `border` is as `GapSearch` needs it.
+/// Unless `spacings` is empty, it gets each site's distance to its nearest neighbour.
 template <std::size_t D>
 [[nodiscard]] Findings<D> survey_cells(const PointTree<D>& tree, double radius, Team& team,
-                                       const Gap<D>& border = {});
+                                       const Gap<D>& border = {}, std::span<double> spacings = {});
 
 /// The spacing alone, between the sites for which `interact(site, other)` holds.
 template <typename Interact>

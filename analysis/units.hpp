@@ -36,15 +36,16 @@ public:
                                              std::span<const Point3<double>> fixed) const;
     [[nodiscard]] std::vector<Site<2>> sites(std::span<const Point2<double>> points) const;
 
-    /// In the caller's units again.
+    /// These two are in the caller's units again.
+    [[nodiscard]] double given_length(double scaled) const { return scaled / scale_; }
     template <typename Report, std::size_t D>
     [[nodiscard]] Report report(std::uint64_t count, const Findings<D>& findings,
                                 double packing) const {
         return {.count = count,
                 .outside = findings.outside,
                 .too_close = findings.too_close,
-                .min_distance = findings.min_distance / scale_,
-                .largest_gap = findings.gap.size / scale_,
+                .min_distance = given_length(findings.min_distance),
+                .largest_gap = given_length(findings.gap.size),
                 .gap_place = findings.gap.place * (1 / scale_),
                 .packing = packing};
     }

@@ -1,1 +1,3 @@
-dartfield_add_test(analysis SOURCES check_test.cpp space_test.cpp LIBRARIES dartfield::analysis)
+dartfield_add_test(analysis
+    SOURCES analyze_test.cpp check_test.cpp space_test.cpp
+    LIBRARIES dartfield::analysis)
