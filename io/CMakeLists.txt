@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(dartfield_exif REQUIRED IMPORTED_TARGET libexif)
+find_path(DARTFIELD_STB_INCLUDE_DIR stb/stb_truetype.h REQUIRED)
 
 find_file(DARTFIELD_FONT DejaVuSans.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts
@@ -55,6 +56,11 @@ add_library(dartfield_io
     write/picture_frame.cpp
     write/png.cpp
     write/point_writer.cpp
+    write/report/chart.cpp
+    write/report/figure.cpp
+    write/report/font.cpp
+    write/report/panels.cpp
+    write/report/report.cpp
     write/scene/camera.cpp
     write/scene/depth_buffer.cpp
     write/scene/guides.cpp
@@ -71,4 +77,7 @@ target_link_libraries(dartfield_io
     PUBLIC dartfield::dartfield
     PRIVATE fmt::fmt JPEG::JPEG PkgConfig::dartfield_exif PNG::PNG OpenMP::OpenMP_CXX
             # Headers alone, which a project that uses the installed library does not need.
-            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+            # Its one object becomes part of this library.
+            $<BUILD_INTERFACE:dartfield_font>)
+target_include_directories(dartfield_io SYSTEM PRIVATE ${DARTFIELD_STB_INCLUDE_DIR})

@@ -18,6 +18,10 @@
 #include "dartfield/request.hpp"
 #include "dartfield/space.hpp"
 
+namespace dartfield {
+struct Analysis;
+}  // namespace dartfield
+
 namespace dartfield::io {
 
 /// What can be written, named by extension. `rps` holds only 2D float32; `svg` and `png` are
@@ -174,6 +178,10 @@ public:
     std::vector<std::string> write_rows(const PointTable& table,
                                         std::span<const std::uint64_t> rows,
                                         const WriteOptions& options = {});
+
+    /// In place of `write`, draws what an `Analyzer` has found as one labelled picture, under a
+    /// title in UTF-8. Throws as `write` does, and `InvalidRequest` unless the format is PNG.
+    void write_report(const Analysis& analysis, std::string_view title = {});
 
 private:
     struct State;

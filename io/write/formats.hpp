@@ -33,4 +33,6 @@ void write_png(OutputFile& file, PointView points, const WriteOptions& options);
 void write_scene_svg(OutputFile& file, PointView points, const WriteOptions& options);
 void write_scene_png(OutputFile& file, PointView points, const WriteOptions& options);
 
+void write_report_png(OutputFile& file, const Analysis& analysis, std::string_view title);
+
 }  // namespace dartfield::io

@@ -108,10 +108,7 @@ struct PointWriter::State {
     }
 
     void write(PointView points, const WriteOptions& options) {
-        // A second write would follow whatever the first left behind.
-        if (std::exchange(used, true)) {
-            throw InvalidRequest(file.name() + " has had its one write; open a new writer");
-        }
+        begin();
         if (is_picture(writer.format) && options.page && points.has_classes()) {
             throw InvalidRequest("a page has one ink, so it cannot show classes: leave them out");
         }
@@ -124,6 +121,13 @@ struct PointWriter::State {
         }
         if (options.progress) options.progress(1);
         file.commit();
+    }
+
+    void begin() {
+        // A second write would follow whatever the first left behind.
+        if (std::exchange(used, true)) {
+            throw InvalidRequest(file.name() + " has had its one write; open a new writer");
+        }
     }
 
     Writer writer;
@@ -174,6 +178,15 @@ std::vector<std::string> PointWriter::write_rows(const PointTable& table, RowInd
         is_picture(format()) ? FittedColumns() : fit_columns(points, rows, format());
     state_->write(PointView(kept.cloud, fitted.columns), options);
     return fitted.left_out;
+}
+
+void PointWriter::write_report(const Analysis& analysis, std::string_view title) {
+    if (format() != Format::png) {
+        throw InvalidRequest(state_->file.name() + " cannot hold a report: end the name with .png");
+    }
+    state_->begin();
+    write_report_png(state_->file, analysis, title);
+    state_->file.commit();
 }
 
 }  // namespace dartfield::io
