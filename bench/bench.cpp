@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "apps/samplers.hpp"
+#include "bench/analysis_job.hpp"
 #include "bench/cloud_jobs.hpp"
 #include "bench/scenes.hpp"
 #include "bench/space_jobs.hpp"
@@ -97,6 +98,7 @@ std::vector<Job> cpu_jobs() {
         {"strip", 1e7, into_reused_host_memory, Boundary::hard, false, 500},
         {"box, to new memory", 1e7, into_new_host_memory},
         {"stipple, 12 MP JPEG to SVG", 1e5, photograph_to_svg, Boundary::hard, true},
+        {"analyze, to a PNG report", 1e6, analysis_to_png},
         {"thin a scan", 2e6, thin_scan, Boundary::hard, true},
         {"thin a volume", 2e6, thin_volume, Boundary::hard, true},
     };

@@ -7,13 +7,12 @@
 
 #include <cerrno>
 #include <cmath>
-#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <random>
-#include <string>
 #include <vector>
 
+#include "bench/scratch_folder.hpp"
 #include "dartfield/io.hpp"
 #include "dartfield/stipple.hpp"
 #include "io/system.hpp"
@@ -22,24 +21,6 @@ namespace dartfield::bench {
 namespace {
 
 using std::filesystem::path;
-
-class ScratchFolder {
-public:
-    ScratchFolder() : name_(std::filesystem::temp_directory_path() / "dartfield-bench-XXXXXX") {
-        if (mkdtemp(name_.data()) == nullptr) io::throw_system_error(errno, "create", name_);
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(name_, ignored);
-    }
-
-    [[nodiscard]] path operator/(const char* file) const { return path(name_) / file; }
-
-private:
-    std::string name_;
-};
 
 /// Shading, sharp edges and a sensor's noise, in 4000 x 3000 colour pixels.
 void save_photograph(const path& name) {

@@ -26,7 +26,8 @@ else()
 endif()
 
 if(DARTFIELD_TOOLS)
-    target_sources(dartfield_c PRIVATE check.cpp page.cpp point_files.cpp steering_files.cpp)
+    target_sources(dartfield_c PRIVATE
+        analyze.cpp check.cpp page.cpp point_files.cpp steering_files.cpp)
     target_link_libraries(dartfield_c PRIVATE dartfield::analysis dartfield::io)
 else()
     target_sources(dartfield_c PRIVATE no_tools.cpp)

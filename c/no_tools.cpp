@@ -24,6 +24,33 @@ dartfield_status dartfield_check_subset(const dartfield_cloud_span* /*subset*/,
     return c::fail(DARTFIELD_NOT_BUILT, reason);
 }
 
+dartfield_status dartfield_analyzer_create(const dartfield_domain* /*domain*/,
+                                           const dartfield_analysis_options* /*options*/,
+                                           dartfield_analyzer** analyzer) {
+    return c::not_built(analyzer, reason);
+}
+
+dartfield_status dartfield_analyzer_add(dartfield_analyzer* /*analyzer*/, const double* /*points*/,
+                                        size_t /*count*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
+
+dartfield_status dartfield_analyzer_result(const dartfield_analyzer* /*analyzer*/,
+                                           dartfield_analysis** analysis,
+                                           dartfield_analysis_view* /*view*/) {
+    return c::not_built(analysis, reason);
+}
+
+void dartfield_analyzer_destroy(dartfield_analyzer* /*analyzer*/) {}
+
+void dartfield_analysis_destroy(dartfield_analysis* /*analysis*/) {}
+
+dartfield_status dartfield_writer_write_report(dartfield_writer* /*writer*/,
+                                               const dartfield_analysis* /*analysis*/,
+                                               const char* /*title*/) {
+    return c::fail(DARTFIELD_NOT_BUILT, reason);
+}
+
 dartfield_status dartfield_output_format(const char* /*path*/, dartfield_format* /*format*/) {
     return c::fail(DARTFIELD_NOT_BUILT, reason);
 }

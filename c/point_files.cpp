@@ -5,15 +5,11 @@
 #include "c/domain.hpp"
 #include "c/page.hpp"
 #include "c/status.hpp"
+#include "c/writer.hpp"
 #include "dartfield/io.hpp"
 
 using namespace dartfield;
 using namespace dartfield::c;
-
-struct dartfield_writer {
-    io::PointWriter writer;
-    std::vector<std::string> left_out{};
-};
 
 struct dartfield_cloud {
     io::PointCloud cloud;

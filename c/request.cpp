@@ -40,7 +40,7 @@ OwnedOptions::OwnedOptions(const dartfield_options* options) {
                 .stream = static_cast<CUstream_st*>(given.stream),
                 .threads = given.threads,
                 .progress = to_progress(given.progress),
-                .stop = given.stop ? given.stop->source.get_token() : std::stop_token()};
+                .stop = to_stop_token(given.stop)};
 }
 
 }  // namespace dartfield::c

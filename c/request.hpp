@@ -19,6 +19,10 @@ struct dartfield_sampler {
 
 namespace dartfield::c {
 
+[[nodiscard]] inline std::stop_token to_stop_token(const dartfield_stop* stop) {
+    return stop ? stop->source.get_token() : std::stop_token();
+}
+
 /// The C++ options, and the rings that they view.
 class OwnedOptions {
 public:

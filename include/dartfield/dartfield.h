@@ -608,6 +608,84 @@ dartfield_status dartfield_check_subset(const dartfield_cloud_span* subset,
                                         const dartfield_check_options* options,
                                         dartfield_check_report* report);
 
+// Analysis, as docs/analysis.md describes it ------------------------------------------------------
+
+typedef struct dartfield_analysis_options {
+    /// The diameter of the disks whose packing is measured. 0 means a set's least distance.
+    double radius;
+    /// These two are as in `dartfield_check_options`.
+    double rim;
+    bool periodic;
+    /// The most pixels on a side of the spectrum: even, from 16 to 2048. 0 means 512.
+    int32_t spectrum_size;
+    /// How far the spectrum reaches, from 0.25 to 16 cycles per spacing. 0 means 4.
+    double frequency_range;
+    int32_t threads;
+    /// These two serve each `dartfield_analyzer_add`. The stop may be NULL.
+    dartfield_progress progress;
+    const dartfield_stop* stop;
+    uint64_t reserved[16];
+} dartfield_analysis_options;
+
+/// `x` rises in equal steps.
+typedef struct dartfield_curve {
+    const double* x;
+    const double* y;
+    size_t count;
+} dartfield_curve;
+
+/// Distances are in the units of the box, and frequencies in cycles per unit.
+typedef struct dartfield_analysis_view {
+    uint64_t sets;
+    /// Of all the sets together: their points, and those of them that lie outside the box.
+    uint64_t count;
+    uint64_t outside;
+    /// The side of the square that a point has to itself, on average.
+    double spacing;
+    /// From a point to its nearest neighbour.
+    double min_distance;
+    double mean_distance;
+    /// These two are the means of the sets.
+    double relative_radius;
+    double packing;
+    /// The largest in any set, and which set that is, counted from 0.
+    double largest_gap;
+    double gap_place[2];
+    uint64_t gap_set;
+    /// `spectrum[row * size + column]` is the power at `(column - size / 2, row - size / 2)` times
+    /// the step. White noise has 1.
+    const float* spectrum;
+    int32_t spectrum_size;
+    double spectrum_step;
+    dartfield_curve radial_mean;
+    /// In decibels, and what chance alone gives.
+    dartfield_curve anisotropy;
+    double anisotropy_floor;
+    dartfield_curve pair_correlation;
+    /// The share of the points whose nearest neighbour is at each distance.
+    dartfield_curve nearest_distances;
+    uint64_t reserved[36];
+} dartfield_analysis_view;
+
+/// Averages sets of points that share a 2D box. It serves one thread at a time.
+typedef struct dartfield_analyzer dartfield_analyzer;
+/// Owns what a view shows, and needs its analyzer no more.
+typedef struct dartfield_analysis dartfield_analysis;
+
+dartfield_status dartfield_analyzer_create(const dartfield_domain* domain,
+                                           const dartfield_analysis_options* options,
+                                           dartfield_analyzer** analyzer);
+/// Measures one set in host memory, of which two or more points lie in the box. A set that fails is
+/// not added.
+dartfield_status dartfield_analyzer_add(dartfield_analyzer* analyzer, const double* points,
+                                        size_t count);
+/// Gives the averages of the sets so far. There must be one at least.
+dartfield_status dartfield_analyzer_result(const dartfield_analyzer* analyzer,
+                                           dartfield_analysis** analysis,
+                                           dartfield_analysis_view* view);
+void dartfield_analyzer_destroy(dartfield_analyzer* analyzer);
+void dartfield_analysis_destroy(dartfield_analysis* analysis);
+
 // Point files, as docs/formats.md describes them --------------------------------------------------
 
 typedef int32_t dartfield_format;
@@ -747,6 +825,11 @@ dartfield_status dartfield_writer_write_rows(dartfield_writer* writer,
 /// Names each column of that table that a data format could not hold, from index 0. Past the last,
 /// and for NULL, it gives NULL.
 const char* dartfield_writer_left_out(const dartfield_writer* writer, size_t index);
+/// In place of `dartfield_writer_write`, draws an analysis as one labelled picture in a `.png`. The
+/// title is in UTF-8, or NULL.
+dartfield_status dartfield_writer_write_report(dartfield_writer* writer,
+                                               const dartfield_analysis* analysis,
+                                               const char* title);
 
 // Files that steer the sampling. Each view is valid for as long as its handle ---------------------
 

@@ -29,6 +29,9 @@ TEST_CASE("no struct changes size") {
     CHECK(sizeof(dartfield_page) == 192);
     CHECK(sizeof(dartfield_cloud_span) == 64);
     CHECK(sizeof(dartfield_mesh) == 128);
+    CHECK(sizeof(dartfield_analysis_options) == 192);
+    CHECK(sizeof(dartfield_curve) == 24);
+    CHECK(sizeof(dartfield_analysis_view) == 512);
 }
 
 TEST_CASE("no member is put in front of a released one") {
@@ -54,6 +57,8 @@ TEST_CASE("no member is put in front of a released one") {
     CHECK(offsetof(dartfield_page, invert) == 48);
     CHECK(offsetof(dartfield_cloud_span, memory) == 32);
     CHECK(offsetof(dartfield_mesh, triangle_count) == 72);
+    CHECK(offsetof(dartfield_analysis_options, stop) == 56);
+    CHECK(offsetof(dartfield_analysis_view, nearest_distances) == 200);
 }
 
 TEST_CASE("members that were reserved words start where those did") {

@@ -1,4 +1,5 @@
-// The checker and point files, through C.
+// The checker, the analysis and point files, through C.
+#include "dartfield/analyze.hpp"
 #include "dartfield/check.hpp"
 #include "tests/c/space.hpp"
 #include "tests/io/scratch.hpp"
@@ -39,6 +40,47 @@ TEST_CASE("the report is that of C++") {
     require_ok(dartfield_check(nullptr, 0, &domain, &options, &report));
     CHECK_THAT(refusal(dartfield_check(nullptr, 1, &domain, &options, &report)),
                ContainsSubstring("`points` is NULL"));
+}
+
+TEST_CASE("the analysis and its report are those of C++") {
+    const auto points = cpp_points({.radius = 0.05});
+    const Analysis expected = analyze(
+        points, {.periodic = true, .radius = 0.04, .spectrum_size = 32, .frequency_range = 2});
+
+    const dartfield_domain domain{.high = {1, 1}};
+    const dartfield_analysis_options options{
+        .radius = 0.04, .periodic = true, .spectrum_size = 32, .frequency_range = 2};
+    dartfield_analyzer* analyzer = nullptr;
+    require_ok(dartfield_analyzer_create(&domain, &options, &analyzer));
+    const Owner<dartfield_analyzer> analyzer_owner(analyzer, dartfield_analyzer_destroy);
+    dartfield_analysis* analysis = nullptr;
+    dartfield_analysis_view view{};
+    CHECK_THAT(refusal(dartfield_analyzer_result(analyzer, &analysis, &view)),
+               ContainsSubstring("add a set"));
+    require_ok(dartfield_analyzer_add(analyzer, points[0].data(), points.size()));
+    require_ok(dartfield_analyzer_result(analyzer, &analysis, &view));
+    const Owner<dartfield_analysis> analysis_owner(analysis, dartfield_analysis_destroy);
+
+    const auto y_of = [](const dartfield_curve& curve) {
+        return std::vector(curve.y, curve.y + curve.count);
+    };
+    CHECK(view.packing == expected.packing);
+    CHECK(view.gap_place[1] == expected.gap_place[1]);
+    CHECK(std::vector(view.spectrum, view.spectrum + view.spectrum_size * view.spectrum_size) ==
+          expected.spectrum.power);
+    CHECK(y_of(view.radial_mean) == expected.radial_mean.y);
+    CHECK(y_of(view.anisotropy) == expected.anisotropy.y);
+    CHECK(y_of(view.pair_correlation) == expected.pair_correlation.y);
+    CHECK(y_of(view.nearest_distances) == expected.nearest_distances.y);
+
+    const Scratch scratch;
+    require_ok(dartfield_writer_write_report(new_writer(scratch / "c.png").get(), analysis, "A"));
+    io::PointWriter(scratch / "cpp.png").write_report(expected, "A");
+    CHECK((contents(scratch / "c.png") == contents(scratch / "cpp.png")));
+    CHECK_THAT(refusal(dartfield_writer_write_report(new_writer(scratch / "c.svg").get(), analysis,
+                                                     nullptr)),
+               ContainsSubstring(".png"));
+    CHECK_THROWS_AS(io::PointWriter(scratch / "empty.png").write_report({}), InvalidRequest);
 }
 
 TEMPLATE_TEST_CASE("a file has the bytes that C++ writes", "", double, float) {
