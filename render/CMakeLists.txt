@@ -3,8 +3,8 @@ set(stepper ${PROJECT_SOURCE_DIR}/sampler/stepper)
 
 add_library(dartfield_gl STATIC
     buffer_texels.cpp context.cpp coverage_rasterizer.cpp host_bridge.cpp map_source.cpp objects.cpp
-    raster_engine.cpp raster_solver.cpp state_scope.cpp texture_texels.cpp vertex_target.cpp
-    ${stepper}/host_stepper.cpp)
+    raster_engine.cpp raster_solver.cpp recorder.cpp state_scope.cpp texture_texels.cpp
+    vertex_target.cpp ${stepper}/host_stepper.cpp)
 add_library(dartfield::gl ALIAS dartfield_gl)
 dartfield_configure(dartfield_gl)
 target_include_directories(dartfield_gl SYSTEM PRIVATE

@@ -28,16 +28,20 @@ Object make_buffer(std::size_t bytes, const void* contents, GLbitfield flags) {
     return buffer;
 }
 
-Object make_byte_texture(int width, int height) {
+Object make_texture(GLenum format, int width, int height) {
     GLuint name = 0;
     glCreateTextures(GL_TEXTURE_2D, 1, &name);
     Object texture(name, [](GLuint old) { glDeleteTextures(1, &old); });
-    glTextureStorage2D(name, 1, GL_R8UI, width, height);
+    glTextureStorage2D(name, 1, format, width, height);
     // An integer texture with the default, blending filters counts as incomplete.
     glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTextureParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     check("making a texture");
     return texture;
+}
+
+Object make_byte_texture(int width, int height) {
+    return make_texture(GL_R8UI, width, height);
 }
 
 Object make_framebuffer() {
@@ -52,7 +56,8 @@ Object make_vertex_array() {
     return {name, [](GLuint old) { glDeleteVertexArrays(1, &old); }};
 }
 
-Object make_program(const char* vertex_shader, const char* fragment_shader) {
+Object make_program(const char* vertex_shader, const char* fragment_shader,
+                    const char* geometry_shader) {
     Object program(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); });
     const auto attach = [&](GLenum stage, const char* source) {
         // GL keeps an attached shader until its program goes.
@@ -63,6 +68,7 @@ Object make_program(const char* vertex_shader, const char* fragment_shader) {
     };
     attach(GL_VERTEX_SHADER, vertex_shader);
     attach(GL_FRAGMENT_SHADER, fragment_shader);
+    if (geometry_shader != nullptr) attach(GL_GEOMETRY_SHADER, geometry_shader);
     glLinkProgram(program.name());
 
     GLint is_linked = GL_FALSE;

@@ -51,11 +51,14 @@ private:
 
 /// Immutable storage, with the flags of `glBufferStorage`. `bytes` is not 0.
 [[nodiscard]] Object make_buffer(std::size_t bytes, const void* contents, GLbitfield flags);
+/// One level, which is read without blending.
+[[nodiscard]] Object make_texture(GLenum format, int width, int height);
 /// One unsigned byte a texel.
 [[nodiscard]] Object make_byte_texture(int width, int height);
 [[nodiscard]] Object make_framebuffer();
 [[nodiscard]] Object make_vertex_array();
-[[nodiscard]] Object make_program(const char* vertex_shader, const char* fragment_shader);
+[[nodiscard]] Object make_program(const char* vertex_shader, const char* fragment_shader,
+                                  const char* geometry_shader = nullptr);
 
 /// Throws `InvalidRequest` if the name is not a buffer.
 [[nodiscard]] std::size_t buffer_bytes(GLuint buffer);

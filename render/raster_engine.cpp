@@ -19,7 +19,7 @@ constexpr int largest_tile_side = 4096;
 
 class RasterEngine : public Engine {
 public:
-    RasterEngine(Context where, std::optional<int> wanted_device, Route route) {
+    RasterEngine(Context where, std::optional<int> wanted_device, Route route, Recorder* recorder) {
         if (where == Context::headless) open_headless(wanted_device);
         const std::optional<HeadlessContext::Scope> scope = switch_context();
         context_ = require_context();
@@ -32,7 +32,7 @@ public:
                                      ": name no device, or use cuda");
         }
         bridge_ = device_ ? make_cuda_bridge(*device_) : make_host_bridge();
-        bridge_->on_device([&] { solver_.emplace(*bridge_); });
+        bridge_->on_device([&] { solver_.emplace(*bridge_, recorder); });
         description_ = renderer_name() + ", with " + solver_->stepper().description();
         max_side_ = std::min(CoverageRasterizer::max_side() / texels_per_cell, largest_tile_side);
     }
@@ -130,9 +130,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_raster_engine(Context context, std::optional<int> device,
-                                           Route route) {
-    return std::make_unique<RasterEngine>(context, device, route);
+std::unique_ptr<Engine> make_raster_engine(Context context, std::optional<int> device, Route route,
+                                           Recorder* recorder) {
+    return std::make_unique<RasterEngine>(context, device, route, recorder);
 }
 
 }  // namespace dartfield::detail::gl

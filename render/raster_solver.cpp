@@ -10,6 +10,7 @@ std::uint64_t RasterSolver::solve(const Task& task, int tile_index, std::vector<
     Lease mapped = bridge_.map(canvas_);
     auto pixel_count = static_cast<std::size_t>(tile.columns.size) * tile.rows.size;
     stepper_->begin_tile(task, tile, room_for<Place>(mapped, 0, pixel_count));
+    if (recorder_ != nullptr) recorder_->begin_tile(task.lattice, tile);
 
     for (int index = 0; pixel_count > 0; ++index) {
         const Round round(index, task.lattice.last_round);
@@ -19,7 +20,9 @@ std::uint64_t RasterSolver::solve(const Task& task, int tile_index, std::vector<
         const std::size_t dart_count = stepper_->count_darts(round, empty_list(), mapped->coverage);
         auto* const darts = room_for<ListedDart>(mapped, dart_buffer, dart_count);
         stepper_->write_darts(round, empty_list(), darts);
+        if (recorder_ != nullptr) recorder_->add_throws(round, empty_list(), {darts, dart_count});
         stepper_->resolve(round, {darts, dart_count});
+        if (recorder_ != nullptr) recorder_->add_kept(round, *stepper_);
         if (round.is_last()) break;
 
         // Later pixels are finer than the texture, and the stepper marks them analytically.
@@ -79,6 +82,7 @@ void RasterSolver::draw_new_points(Lease& mapped, Round round, const Metric& met
     mapped.reset();
     rasterizer_.draw(canvas_, buffers_[result_buffer].name, count, metric);
     mapped = bridge_.map(canvas_);
+    if (recorder_ != nullptr) recorder_->add_coverage(round, mapped->coverage);
 }
 
 }  // namespace dartfield::detail::gl

@@ -9,13 +9,16 @@
 
 #include "render/bridge.hpp"
 #include "render/coverage_rasterizer.hpp"
+#include "render/recorder.hpp"
 
 namespace dartfield::detail::gl {
 
 /// Its context, and its bridge's device, must be current at every call.
 class RasterSolver {
 public:
-    explicit RasterSolver(Bridge& bridge) : bridge_(bridge), stepper_(bridge.make_stepper()) {}
+    /// With a recorder, the bridge must be the host's.
+    explicit RasterSolver(Bridge& bridge, Recorder* recorder = nullptr)
+        : bridge_(bridge), recorder_(recorder), stepper_(bridge.make_stepper()) {}
 
     [[nodiscard]] Stepper& stepper() const { return *stepper_; }
 
@@ -39,6 +42,7 @@ private:
     void draw_new_points(Lease& mapped, Round round, const Metric& metric);
 
     Bridge& bridge_;
+    Recorder* recorder_;
     std::unique_ptr<Stepper> stepper_;
     CoverageRasterizer rasterizer_;
     Canvas canvas_;

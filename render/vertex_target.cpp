@@ -35,54 +35,51 @@ public:
     Summary fill(Sampler& sampler, const Box2& box, const Options& options) {
         inner::enter_context(context_);
         write_command(0);
-        if (inner::buffer_bytes(buffers_.vertices) != bytes_) {
-            throw InvalidRequest(
-                "the vertex buffer has been given new storage: make a new target for it");
-        }
-        // A draw command counts in 32 bits.
-        const std::uint64_t capacity =
-            std::min<std::uint64_t>(bytes_ / sizeof(Point2<Real>), INT32_MAX);
-        const std::optional<int> device =
-            capacity > 0 ? context_device_.shared_with(options.backend, options.device)
-                         : std::nullopt;
-        const Summary summary = device
-                                    ? fill_on_device<Real>(sampler, box, options, capacity, *device)
-                                    : fill_through_host<Real>(sampler, box, options, capacity);
+        Summary summary;
+        lend(options, [&](const Loan& loan) {
+            auto* const points = static_cast<Point2<Real>*>(loan.data);
+            // A draw command counts in 32 bits.
+            const std::uint64_t capacity =
+                std::min<std::uint64_t>(loan.bytes / sizeof *points, INT32_MAX);
+            Options placed = options;
+            if (loan.device) placed.device = loan.device;
+            summary = loan.device
+                          ? sampler.sample_into(box, placed, DeviceSpan<Real>{points, capacity})
+                          : sampler.sample_into(box, placed, std::span(points, capacity));
+            return summary.count * sizeof *points;
+        });
         write_command(static_cast<GLuint>(summary.count));
         return summary;
     }
 
-private:
-    template <Coordinate Real>
-    Summary fill_on_device(Sampler& sampler, const Box2& box, Options options,
-                           std::uint64_t capacity, int device) {
-        options.device = device;
-        if (!writer_) writer_ = inner::make_cuda_writer(buffers_.vertices, device);
-        Summary summary;
-        const auto sample = [&](void* memory) {
-            const DeviceSpan<Real> out{static_cast<Point2<Real>*>(memory), capacity};
-            summary = sampler.sample_into(box, options, out);
-            return summary.count * sizeof(Point2<Real>);
-        };
-        writer_->write(sample, options);
-        return summary;
-    }
-
-    template <Coordinate Real>
-    Summary fill_through_host(Sampler& sampler, const Box2& box, const Options& options,
-                              std::uint64_t capacity) {
-        auto* const points = reinterpret_cast<Point2<Real>*>(host_.reserve(bytes_));
-        const Summary summary = sampler.sample_into(box, options, std::span(points, capacity));
-        const std::size_t used = summary.count * sizeof(Point2<Real>);
-        if (used == 0) return summary;
+    void lend(const Options& options, const std::function<std::size_t(const Loan&)>& write) {
+        inner::enter_context(context_);
+        if (inner::buffer_bytes(buffers_.vertices) != bytes_) {
+            throw InvalidRequest(
+                "the vertex buffer has been given new storage: make a new target for it");
+        }
+        const auto used_of = [&](const Loan& loan) { return std::min(write(loan), bytes_); };
+        // CUDA cannot register a buffer that has no storage.
+        const std::optional<int> device =
+            bytes_ > 0 ? context_device_.shared_with(options.backend, options.device)
+                       : std::nullopt;
+        if (device) {
+            if (!writer_) writer_ = inner::make_cuda_writer(buffers_.vertices, *device);
+            writer_->write([&](void* memory) { return used_of({memory, bytes_, device}); },
+                           options);
+            return;
+        }
+        std::byte* const memory = host_.reserve(bytes_);
+        const std::size_t used = used_of({memory, bytes_});
+        if (used == 0) return;
         // Unlike mapping or updating, a copy works whatever flags the caller's storage has.
-        const inner::Object staging = inner::make_buffer(used, points, 0);
+        const inner::Object staging = inner::make_buffer(used, memory, 0);
         glCopyNamedBufferSubData(staging.name(), buffers_.vertices, 0, 0,
                                  static_cast<GLsizeiptr>(used));
         inner::check("filling the vertex buffer");
-        return summary;
     }
 
+private:
     void write_command(GLuint count) const {
         if (buffers_.command == 0) return;
         const GLuint each = buffers_.instance_vertices;
@@ -111,6 +108,11 @@ VertexTarget::~VertexTarget() = default;
 template <Coordinate Real>
 Summary VertexTarget::fill(Sampler& sampler, const Box2& box, const Options& options) {
     return state_->fill<Real>(sampler, box, options);
+}
+
+void VertexTarget::lend(const Options& options,
+                        const std::function<std::size_t(const Loan&)>& write) {
+    state_->lend(options, write);
 }
 
 template Summary VertexTarget::fill<float>(Sampler&, const Box2&, const Options&);

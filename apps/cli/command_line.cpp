@@ -246,6 +246,31 @@ void describe(OptionList list, InfoCommand& command, Words /*words*/) {
     list.add_json(command.json);
 }
 
+void describe(OptionList list, ViewCommand& command, Words words) {
+    list.add("FILE", "FILE", command.file, parse_path,
+             "An image, a polygon, a mesh or a cloud, as if it were dropped");
+    describe(list, command.sampling, words);
+    list.add("--cloud", "FILE", command.cloud, parse_path, "A cloud to thin");
+    list.add("--prefix", "N", command.prefix, parse_count,
+             "Show only the first N points; it implies --progressive");
+    list.add("--step", "ROUND[:PHASE]", command.step, parse_step,
+             "Start in a round, at its list, throw, resolve or mark");
+    list.add("--style", "NAME", command.style, parse_style, "dots, disks or reach");
+    list.add("--look", "X,Y,Z,HEIGHT", command.look, parse_numbers<4>,
+             "The middle of the view, and how much it shows");
+    list.add("--orbit", "TURN,TILT", command.orbit, parse_numbers<2>, "In 3D, in degrees");
+    list.add("--slice", "AXIS:SHARE", command.slice, parse_slice,
+             "In 3D, hide what lies past a plane, such as z:0.5");
+    list.add_flag("--analysis", command.analysis, "Show the spectrum and the pair correlation");
+    list.add("--window", "WxH", command.window, parse_window, "Its size; default: 1280x800");
+    list.add("--scale", "S", command.scale, parse_scale,
+             "Pixels to a unit of that size; default: the screen's");
+    list.add("--screenshot", "FILE", command.screenshot, parse_path,
+             "Write the window as a PNG and any -o, with no display, and exit");
+    list.add_flag("--bench", command.bench,
+                  "Drag the radius for a moment, print the times, and exit");
+}
+
 /// Adds a subcommand that, if the user names it, ends up in `chosen`.
 template <typename Kind>
 void add_command(CLI::App& app, Words words, std::optional<Command>& chosen,
@@ -259,14 +284,33 @@ void add_command(CLI::App& app, Words words, std::optional<Command>& chosen,
 [[noreturn]] void refuse(const CLI::App& app, std::string_view problem) {
     const auto named = app.get_subcommands();
     const std::string command = named.empty() ? "" : named.front()->get_name() + " ";
-    throw InvalidRequest(fmt::format("{}; see 'dartfield {}--help'", problem, command));
+    throw InvalidRequest(fmt::format("{}; see '{} {}--help'", problem, app.get_name(), command));
+}
+
+/// Returns false if the words asked for help or the version, which has then been printed.
+bool parse(CLI::App& app, Words words) {
+    app.set_version_flag("--version", fmt::format("dartfield {}", version()));
+    try {
+        app.parse(static_cast<int>(words.size()), words.data());
+    } catch (const CLI::CallForHelp&) {
+        print(app.help());
+        return false;
+    } catch (const CLI::CallForVersion& version) {
+        print(fmt::format("{}\n", version.what()));
+        return false;
+    } catch (const CLI::ExtrasError&) {
+        // CLI11's own message lists them backwards.
+        refuse(app, fmt::format("unexpected '{}'", fmt::join(app.remaining(true), " ")));
+    } catch (const CLI::ParseError& error) {
+        refuse(app, error.what());
+    }
+    return true;
 }
 
 }  // namespace
 
 std::optional<Command> parse_command_line(Words words) {
     CLI::App app("Exact maximal Poisson-disk sampling on the GPU and the CPU.", "dartfield");
-    app.set_version_flag("--version", fmt::format("dartfield {}", version()));
     app.require_subcommand(0, 1);
     std::optional<Command> chosen;
     add_command<SampleCommand>(app, words, chosen, "sample",
@@ -282,22 +326,20 @@ std::optional<Command> parse_command_line(Words words) {
     // Set last, since subcommands would inherit it.
     app.footer("Example:\n  dartfield sample --radius 0.01 -o points.png");
 
-    try {
-        app.parse(static_cast<int>(words.size()), words.data());
-    } catch (const CLI::CallForHelp&) {
-        print(app.help());
-        return std::nullopt;
-    } catch (const CLI::CallForVersion& version) {
-        print(fmt::format("{}\n", version.what()));
-        return std::nullopt;
-    } catch (const CLI::ExtrasError&) {
-        // CLI11's own message lists them backwards.
-        refuse(app, fmt::format("unexpected '{}'", fmt::join(app.remaining(true), " ")));
-    } catch (const CLI::ParseError& error) {
-        refuse(app, error.what());
-    }
+    if (!parse(app, words)) return std::nullopt;
     if (!chosen) refuse(app, "no command was given");
     return chosen;
+}
+
+std::optional<ViewCommand> parse_view_line(Words words) {
+    CLI::App app("Find the parameters of a Poisson-disk sample, and watch how it is made.",
+                 "dartfield-view");
+    ViewCommand command;
+    describe(OptionList(&app), command, words);
+    app.get_option("--output")
+        ->description("Where Export writes, in any format of dartfield sample");
+    app.get_option("--json")->description("Print the last figures as one JSON object, on exit");
+    return parse(app, words) ? std::optional(command) : std::nullopt;
 }
 
 }  // namespace dartfield::cli

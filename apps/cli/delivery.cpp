@@ -26,6 +26,8 @@ std::optional<path> destination(const SampleCommand& command) {
     return command.output;
 }
 
+}  // namespace
+
 Dtype coordinate_type(const SampleCommand& command) {
     if (!command.output || io::output_format(*command.output) != io::Format::rps) {
         return command.dtype.value_or(Dtype::f64);
@@ -36,8 +38,6 @@ Dtype coordinate_type(const SampleCommand& command) {
     }
     return Dtype::f32;
 }
-
-}  // namespace
 
 Delivery::Delivery(const SampleCommand& command)
     : json_(command.json), output_(destination(command)), dtype_(coordinate_type(command)) {

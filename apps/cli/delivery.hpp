@@ -14,6 +14,9 @@
 
 namespace dartfield::cli {
 
+/// Throws `InvalidRequest` if the output cannot hold the type that was asked for.
+[[nodiscard]] Dtype coordinate_type(const SampleCommand& command);
+
 class Delivery {
 public:
     /// Opens the output, so make it first: a bad path then costs no work.

@@ -1,26 +1,11 @@
-#include <algorithm>
-
 #include "apps/cli/commands.hpp"
 #include "apps/cli/delivery.hpp"
+#include "apps/cli/pictures.hpp"
 #include "apps/cli/sample_request.hpp"
 #include "apps/samplers.hpp"
 
 namespace dartfield::cli {
 namespace {
-
-/// Under a density map, dots that grew with their spacing would cancel the tone.
-io::DotSize dot_size(const Options& options) {
-    return options.density ? io::DotSize::by_class : io::DotSize::by_point;
-}
-
-/// The distance that sets a picture's scale. The summary's serves, unless classes may coincide or a
-/// spacing map allows no point.
-template <Coordinate Real>
-double picture_radius(const Points<Real>& points, const Box2& box, const Options& options) {
-    if (points.empty()) return box.high[0] - box.low[0];
-    if (options.class_distances.empty()) return points.summary().radius;
-    return std::ranges::min(points.radii());
-}
 
 template <Coordinate Real>
 SampleReport sample_to(Delivery& delivery, const SampleCommand& command) {
@@ -33,20 +18,12 @@ SampleReport sample_to(Delivery& delivery, const SampleCommand& command) {
     if (const Domain3* const domain = request.space()) {
         delivery.require_3d();
         const Points<Real, 3> points = full_sampler().sample<Real>(*domain, options);
-        delivery.write(
-            points,
-            {.radius = points.summary().radius, .threads = options.threads, .domain_3d = *domain},
-            progress);
+        delivery.write(points, picture_of(points, *domain, options), progress);
         return {options, request.box(), points.summary(), points.classes()};
     }
     const Box2 box = std::get<Box2>(*request.box());
     const Points<Real> points = full_sampler().sample<Real>(box, options);
-    delivery.write(points,
-                   {.box = box,
-                    .radius = picture_radius(points, box, options),
-                    .threads = options.threads,
-                    .dot_size = dot_size(options)},
-                   progress);
+    delivery.write(points, picture_of(points, box, options), progress);
     return {options, box, points.summary(), points.classes()};
 }
 

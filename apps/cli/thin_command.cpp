@@ -1,33 +1,11 @@
-#include <cmath>
-#include <limits>
-#include <vector>
-
 #include "apps/cli/commands.hpp"
 #include "apps/cli/delivery.hpp"
+#include "apps/cli/pictures.hpp"
 #include "apps/cli/sample_request.hpp"
 #include "apps/samplers.hpp"
-#include "io/cloud_point.hpp"
 
 namespace dartfield::cli {
 namespace {
-
-/// A picture shows the kept points. In the plane, a margin gives even one of them an area.
-io::WriteOptions picture_of(const Cloud& cloud, const Thinned& kept) {
-    const double radius = std::isnormal(kept.summary.radius) ? kept.summary.radius : 1;
-    if (cloud.dimension == 3) return {.radius = radius};
-    std::vector<Point2<double>> points;
-    points.reserve(kept.indices.size());
-    for (const std::uint64_t index : kept.indices) {
-        points.push_back({io::coordinate_of(cloud, index, 0), io::coordinate_of(cloud, index, 1)});
-    }
-    Box2 box = points.empty() ? Box2() : closed_bounds(points);
-    for (int axis = 0; axis < 2; ++axis) {
-        constexpr double infinity = std::numeric_limits<double>::infinity();
-        box.low[axis] -= radius / 2;
-        box.high[axis] = std::nextafter(box.high[axis] + radius / 2, infinity);
-    }
-    return {.box = box, .radius = radius};
-}
 
 SampleReport thin_to(Delivery& delivery, const ThinCommand& command) {
     ProgressLine progress("reading");

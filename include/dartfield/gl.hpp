@@ -4,8 +4,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "dartfield/dartfield.hpp"
 
@@ -26,6 +29,39 @@ enum class Context : std::uint8_t {
 
 /// Tries `cuda`, `cpu` and `raster`: headless, or failing that in the current context.
 [[nodiscard]] std::vector<BackendStatus> backends();
+
+/// One round of dart throwing. docs/method.md explains its words.
+struct RecordedRound {
+    /// Of a pixel.
+    Point2<double> sides{};
+    /// The centres of the pixels on the empty list that it starts from.
+    std::vector<Point2<double>> pixels{};
+    /// Their darts, but for those that fall outside the domain or on the coverage.
+    std::vector<Point2<double>> darts{};
+    /// The darts that became points.
+    std::vector<Point2<double>> kept{};
+};
+
+struct Recording {
+    double radius = 0;
+    std::vector<RecordedRound> rounds{};
+    /// The coverage texture, from its lowest row up, and the area that it lies over. A texel has
+    /// the round after which it was marked, or 255. Only the first three rounds mark it.
+    Box2 area{};
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> coverage{};
+};
+
+/// The most that `record_rounds` takes: a box of about 350,000 points.
+inline constexpr double max_recorded_cells = 1 << 20;
+
+/// Runs the raster backend, whatever the options name, and keeps every list that it makes. The kept
+/// darts are the points that `sample` gives; for a count, those at its radius. Throws as `sample`
+/// does, and `InvalidRequest` for classes, a density or spacing map, or a box that is too large.
+template <Coordinate Real = double>
+[[nodiscard]] Recording record_rounds(const Box2& box, const Options& options,
+                                      Context context = Context::headless);
 
 /// Texels in a GL buffer that the caller owns. The sizes and strides are those of `Map`.
 struct PixelBuffer {
@@ -90,6 +126,14 @@ struct DrawBuffers {
     unsigned int instance_vertices = 0;
 };
 
+/// A vertex buffer's memory, or a stand-in of its size, for the length of a call.
+struct Loan {
+    void* data = nullptr;
+    std::size_t bytes = 0;
+    /// For `Options::device`. If there is none, the memory is the host's.
+    std::optional<int> device = std::nullopt;
+};
+
 /// Fills the caller's buffers, in the context that is current now and at every later call.
 ///
 /// Where that context is on the request's CUDA device, points go straight into the buffer, which
@@ -113,6 +157,11 @@ public:
     /// map or a stream that is on another.
     template <Coordinate Real = float>
     Summary fill(Sampler& sampler, const Box2& box, const Options& options);
+
+    /// For anything else that `Sampler::sample_into` writes, such as points in space or a column:
+    /// `write` fills the front of a loan, and returns how many bytes it used. Loans of several
+    /// targets may nest. The options are those of the request, and the command is left alone.
+    void lend(const Options& options, const std::function<std::size_t(const Loan&)>& write);
 
 private:
     class State;

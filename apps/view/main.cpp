@@ -1,0 +1,16 @@
+// The `dartfield-view` program.
+#include "apps/cli/command_line.hpp"
+#include "apps/cli/program.hpp"
+#include "apps/cli/sample_request.hpp"
+#include "apps/view/hosts.hpp"
+
+int main(int argc, char** argv) {
+    using namespace dartfield;
+    return cli::run_program([&] {
+        if (const auto command = cli::parse_view_line({argv, argv + argc})) {
+            cli::refuse_radius_with_count(command->sampling.options);
+            (command->screenshot ? view::run_without_display : view::run_in_window)(*command);
+        }
+        return cli::ExitStatus::success;
+    });
+}
