@@ -24,6 +24,8 @@ target_link_libraries(dartfield_command_line
     PRIVATE CLI11::CLI11)
 
 add_executable(dartfield_cli
+    cli/analysis_figures.cpp
+    cli/analyze_command.cpp
     cli/bench_command.cpp
     cli/check_command.cpp
     cli/check_verdict.cpp

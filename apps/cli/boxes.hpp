@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <functional>
 #include <iterator>
@@ -31,6 +32,13 @@ template <std::size_t Dimension>
         }
     }
     return bounds;
+}
+
+/// The least box that holds all that a closed one does.
+template <typename Box>
+[[nodiscard]] Box half_open(Box closed) {
+    for (double& high : closed.high) high = std::nextafter(high, HUGE_VAL);
+    return closed;
 }
 
 template <typename Box>

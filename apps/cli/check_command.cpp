@@ -36,20 +36,14 @@ Verdict judge_in_box(const std::vector<std::array<double, Dimension>>& points,
                      const CheckCommand& command, ProgressLine& progress) {
     using Box = BoxOf<Dimension>;
     const Box box = command.domain.box ? std::get<Box>(*command.domain.box) : closed_bounds(points);
-    Box half_open = box;
-    if (!command.domain.box) {
-        for (double& high : half_open.high) {
-            high = std::nextafter(high, std::numeric_limits<double>::infinity());
-        }
-    }
+    const Box checked = command.domain.box ? box : half_open(box);
     const auto measure = [&] {
         if constexpr (Dimension == 2) {
             auto options = begin_check<CheckOptions>(command, progress);
-            options.box = half_open;
+            options.box = checked;
             return check(points, options);
         } else {
-            return check(cloud_of(points), half_open,
-                         begin_check<CheckOptions3>(command, progress));
+            return check(cloud_of(points), checked, begin_check<CheckOptions3>(command, progress));
         }
     };
     Verdict verdict(measure(), command.radius);
@@ -145,10 +139,7 @@ Verdict judge(const CheckCommand& command) {
             "--cloud is the whole domain: drop --box, --boundary, --mesh and --solid");
     }
     validate(domain, command.boundary);
-    if (!domain.box && command.boundary == Boundary::periodic) {
-        throw InvalidRequest(
-            "--boundary periodic needs the period, which the points do not show: give --box");
-    }
+    require_period(domain, command.boundary);
     ProgressLine progress("reading");
     if (command.cloud) return judge_subset(command, progress);
     return is_in_space(domain) ? judge_in_space(command, progress) : judge_alone(command, progress);

@@ -29,7 +29,7 @@ std::string Verdict::text() const {
     };
     std::string lines;
     const auto line = [&](std::string_view label, std::string_view value) {
-        lines += fmt::format("{:16}{}\n", label, value);
+        lines += labelled_line(label, value);
     };
     line("points", count_text(count));
     if (box) line("box", fmt::format("{}", fmt::join(corners_of(*box), " ")));

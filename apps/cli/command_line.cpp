@@ -47,6 +47,22 @@ public:
         })->trigger_on_parse();
     }
 
+    /// Any number of files, which exclude every option that is added after them.
+    void add_files(const std::string& name, std::vector<std::filesystem::path>& target,
+                   std::filesystem::path (*parse)(std::string_view), const std::string& help) {
+        static constexpr const char* group = "Options for sampling, in place of files";
+        const auto store = [&target, parse, app = app_](const CLI::results_t& values) {
+            for (const CLI::Option* const other : app->get_options()) {
+                if (other->get_group() != group || other->count() == 0) continue;
+                throw InvalidRequest(fmt::format(
+                    "{} is for sampling, and files are given: drop it or them", other->get_name()));
+            }
+            std::ranges::transform(values, std::back_inserter(target), parse);
+        };
+        add_words(name, "FILE", help, store)->expected(1, -1)->allow_extra_args();
+        app_->option_defaults()->group(group);
+    }
+
     void add_flag(const std::string& flag, bool& target, const std::string& help) {
         app_->add_flag(flag, target, help);
     }
@@ -144,14 +160,27 @@ void describe_spacing(OptionList list, Options& options) {
              "Exactly N points, in place of --radius; takes 1e6");
 }
 
-void describe_run(OptionList list, SampleCommand& command, std::string_view backends) {
-    Options& options = command.options;
-    list.add_flag("--progressive", options.progressive,
-                  "Order the points so that every prefix is well spread");
+void describe_classes(OptionList list, SampleCommand& command) {
+    list.add_repeatable("--class", "R[:N]", command.options.classes, parse_class,
+                        "Points of radius R, N of them or all that fit, in place of\n"
+                        "--radius and --count; repeat it for each class, in order");
+    list.add("--class-distances", "FILE", command.class_distances, parse_path,
+             "A table of the least distances between classes;\n"
+             "default: the mean of their radii");
+}
+
+void describe_sampler(OptionList list, Options& options, std::string_view backends) {
     list.add("--seed", "S", options.seed, parse_seed, "Any 64-bit number; default: 0");
     list.add("--backend", "NAME", options.backend, parse_backend,
              fmt::format("auto (default), {}; all give the same points", backends));
     list.add("--device", "N", options.device, parse_device, "The CUDA device to use; default: 0");
+}
+
+void describe_run(OptionList list, SampleCommand& command, std::string_view backends) {
+    Options& options = command.options;
+    list.add_flag("--progressive", options.progressive,
+                  "Order the points so that every prefix is well spread");
+    describe_sampler(list, options, backends);
     list.add_threads(options.threads);
     list.add_json(command.json);
     list.add("-o,--output", "FILE", command.output, parse_path,
@@ -162,12 +191,7 @@ void describe_run(OptionList list, SampleCommand& command, std::string_view back
 void describe(OptionList list, SampleCommand& command, Words words) {
     Options& options = command.options;
     describe_spacing(list, options);
-    list.add_repeatable("--class", "R[:N]", options.classes, parse_class,
-                        "Points of radius R, N of them or all that fit, in place of\n"
-                        "--radius and --count; repeat it for each class, in order");
-    list.add("--class-distances", "FILE", command.class_distances, parse_path,
-             "A table of the least distances between classes;\n"
-             "default: the mean of their radii");
+    describe_classes(list, command);
     list.add_box(command.domain.box, words, true,
                  "the bounds of the polygon or solid, or a map's size\n"
                  "in pixels, or the fixed points' bounds, or 0 0 1 1");
@@ -230,6 +254,36 @@ void describe(OptionList list, CheckCommand& command, Words words) {
              "The cloud that the points were thinned from");
     list.add_threads(command.threads);
     list.add_json(command.json);
+}
+
+void describe(OptionList list, AnalyzeCommand& command, Words words) {
+    SampleCommand& sampling = command.sampling;
+    Options& options = sampling.options;
+    AnalysisOptions& analysis = command.analysis;
+    list.add("--radius", "R", options.radius, parse_positive,
+             "The radius to sample with, and to measure the packing at;\n"
+             "default: the least distance");
+    list.add_box(sampling.domain.box, words, false, "the points' bounds");
+    list.add_boundary(options.boundary);
+    list.add(
+        "--size", "PIXELS", analysis.spectrum_size, parse_pixels,
+        fmt::format("The most on a side of the spectrum; default: {}", analysis.spectrum_size));
+    list.add("--range", "F", analysis.frequency_range, parse_positive,
+             fmt::format("The highest frequency, in cycles per spacing; default: {}",
+                         analysis.frequency_range));
+    list.add_threads(options.threads);
+    list.add_json(sampling.json);
+    list.add_flag("--with-spectrum", command.with_spectrum, "Put each of its pixels in the JSON");
+    list.add("-o,--output", "FILE", sampling.output, parse_path, "A .png file for the report");
+    list.add_files("POINTS", command.inputs, parse_path, point_formats);
+    list.add("--seeds", "N", command.seeds, parse_count,
+             "Average over N seeds, from --seed on; default: 1");
+    list.add("--count", "N", options.count, parse_count, "N points a set, in place of --radius");
+    describe_classes(list, sampling);
+    describe_region(list, sampling);
+    list.add_repeatable("--density", "FILE", sampling.density, parse_path, "As in sample");
+    list.add_repeatable("--spacing", "FILE", sampling.spacing, parse_path, "As in sample");
+    describe_sampler(list, options, "cuda, cpu or raster");
 }
 
 void describe(OptionList list, BenchCommand& command, Words /*words*/) {
@@ -321,6 +375,8 @@ std::optional<Command> parse_command_line(Words words) {
                              "Keep a well-spaced subset of a point cloud");
     add_command<CheckCommand>(app, words, chosen, "check",
                               "Measure the spacing, largest gap and packing of anyone's points");
+    add_command<AnalyzeCommand>(app, words, chosen, "analyze",
+                                "Draw the spectrum and pair correlation of anyone's points");
     add_command<BenchCommand>(app, words, chosen, "bench", "Time the sampler on this machine");
     add_command<InfoCommand>(app, words, chosen, "info", "Show the versions and the backends");
     // Set last, since subcommands would inherit it.

@@ -10,6 +10,7 @@
 
 #include "apps/cli/boxes.hpp"
 #include "bench/bench.hpp"
+#include "dartfield/analyze.hpp"
 #include "dartfield/io.hpp"
 #include "dartfield/stipple.hpp"
 
@@ -73,6 +74,17 @@ struct CheckCommand {
     bool json = false;
 };
 
+struct AnalyzeCommand {
+    /// If there are none, it samples so many seeds.
+    std::vector<std::filesystem::path> inputs;
+    std::uint64_t seeds = 1;
+    /// What it shares with `sample`.
+    SampleCommand sampling;
+    /// Without what `sampling` has.
+    AnalysisOptions analysis;
+    bool with_spectrum = false;
+};
+
 struct BenchCommand {
     bench::Settings settings;
     bool json = false;
@@ -82,13 +94,14 @@ struct InfoCommand {
     bool json = false;
 };
 
-using Command = std::variant<SampleCommand, StippleCommand, ThinCommand, CheckCommand, BenchCommand,
-                             InfoCommand>;
+using Command = std::variant<SampleCommand, StippleCommand, ThinCommand, CheckCommand,
+                             AnalyzeCommand, BenchCommand, InfoCommand>;
 
 ExitStatus run(const SampleCommand& command);
 ExitStatus run(const StippleCommand& command);
 ExitStatus run(const ThinCommand& command);
 ExitStatus run(const CheckCommand& command);
+ExitStatus run(const AnalyzeCommand& command);
 ExitStatus run(const BenchCommand& command);
 ExitStatus run(const InfoCommand& command);
 

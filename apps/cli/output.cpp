@@ -27,9 +27,8 @@ void print_aside(std::string_view text) {
     std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-std::string count_text(std::uint64_t count) {
-    return count < 1000 ? std::to_string(count)
-                        : fmt::format("{},{:03}", count_text(count / 1000), count % 1000);
+std::string labelled_line(std::string_view label, std::string_view value) {
+    return fmt::format("{:16}{}\n", label, value);
 }
 
 std::string duration_text(double seconds) {

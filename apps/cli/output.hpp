@@ -3,9 +3,10 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <cstdint>
 #include <string>
 #include <string_view>
+
+#include "io/count_text.hpp"
 
 namespace dartfield::cli {
 
@@ -19,8 +20,10 @@ void print_json(const Json& value);
 /// Writes to standard error. A failure there has nowhere to be reported.
 void print_aside(std::string_view text);
 
-/// "1,234,567"
-[[nodiscard]] std::string count_text(std::uint64_t count);
+/// One line of a list of figures, whose values start in one column.
+[[nodiscard]] std::string labelled_line(std::string_view label, std::string_view value);
+
+using io::count_text;
 /// "0.123 ms", "12.3 ms" or "1.23 s"
 [[nodiscard]] std::string duration_text(double seconds);
 

@@ -32,7 +32,7 @@ SampleReport sample_to(Delivery& delivery, const SampleCommand& command) {
 ExitStatus run(const SampleCommand& command) {
     const Options& options = command.options;
     refuse_radius_with_count(options);
-    if (!options.radius && !options.count && options.classes.empty() && command.spacing.empty()) {
+    if (!sets_spacing(command)) {
         throw InvalidRequest(
             "nothing sets the spacing: give --radius R, --count N, --class R or --spacing FILE");
     }

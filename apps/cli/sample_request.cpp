@@ -60,6 +60,11 @@ void refuse_radius_with_count(const Options& options) {
     }
 }
 
+bool sets_spacing(const SampleCommand& command) {
+    const Options& options = command.options;
+    return options.radius || options.count || !options.classes.empty() || !command.spacing.empty();
+}
+
 Box2 pixel_box(const Map& map) {
     return {.high = {static_cast<double>(map.width), static_cast<double>(map.height)}};
 }

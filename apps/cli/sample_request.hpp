@@ -15,6 +15,9 @@ namespace dartfield::cli {
 /// remedy can name the flags.
 void refuse_radius_with_count(const Options& options);
 
+/// Whether a radius, a count, a class or a spacing map is given.
+[[nodiscard]] bool sets_spacing(const SampleCommand& command);
+
 /// A map's size in pixels.
 [[nodiscard]] Box2 pixel_box(const Map& map);
 

@@ -35,6 +35,13 @@ void validate(const DomainOptions& options, Boundary boundary) {
     if (box) std::visit([](const auto& given) { dartfield::validate(given); }, *box);
 }
 
+void require_period(const DomainOptions& options, Boundary boundary) {
+    if (!options.box && boundary == Boundary::periodic) {
+        throw InvalidRequest(
+            "--boundary periodic needs the period, which the points do not show: give --box");
+    }
+}
+
 SpaceDomain::SpaceDomain(const DomainOptions& options) {
     if (options.mesh) {
         mesh_ = io::read_mesh(*options.mesh);

@@ -16,6 +16,9 @@ namespace dartfield::cli {
 /// Throws `InvalidRequest` if they contradict each other, or the box is not valid.
 void validate(const DomainOptions& options, Boundary boundary);
 
+/// For points that are read: throws `InvalidRequest` if they are periodic in no given box.
+void require_period(const DomainOptions& options, Boundary boundary);
+
 /// Owns the mesh that the domain shows.
 class SpaceDomain {
 public:

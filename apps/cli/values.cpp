@@ -103,6 +103,11 @@ int parse_passes(std::string_view text) {
     throw BadValue(fmt::format("give a whole number from 0 to {}", max_relax));
 }
 
+int parse_pixels(std::string_view text) {
+    if (const auto pixels = io::parse<int>(text)) return *pixels;
+    throw BadValue("give a whole number of pixels, such as 256");
+}
+
 io::Length parse_dot(std::string_view text) {
     // A bare 0.4 is meant as millimetres as often as not, and as pixels would be millions of dots.
     const auto length = io::parse_length(text);
@@ -132,7 +137,7 @@ AnyBox parse_box(std::span<const std::string> words, bool allows_3d) {
         }
     }
     throw BadValue(allows_3d ? "give four numbers, X0 Y0 X1 Y1, or six, X0 Y0 Z0 X1 Y1 Z1"
-                             : "an image is 2D; give four numbers, X0 Y0 X1 Y1");
+                             : "this command works only in 2D; give four numbers, X0 Y0 X1 Y1");
 }
 
 std::string_view name(Dtype dtype) {

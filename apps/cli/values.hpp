@@ -41,6 +41,8 @@ public:
 /// From 0 up to 1.
 [[nodiscard]] double parse_cutoff(std::string_view text);
 [[nodiscard]] int parse_passes(std::string_view text);
+/// Whole. Its range is for the library to judge.
+[[nodiscard]] int parse_pixels(std::string_view text);
 [[nodiscard]] io::Length parse_dot(std::string_view text);
 
 /// A width and a height, of which one may be left out.

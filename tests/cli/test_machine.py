@@ -6,7 +6,7 @@ import pytest
 from program import assert_error, figures, run, succeed
 
 
-@pytest.mark.parametrize("name", ["sample", "stipple", "check", "bench", "info"])
+@pytest.mark.parametrize("name", ["sample", "stipple", "check", "analyze", "bench", "info"])
 def test_help(name: str) -> None:
     assert name in succeed("--help").stdout
     assert "--json" in succeed(f"{name} --help").stdout
