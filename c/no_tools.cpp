@@ -1,5 +1,5 @@
-// Takes the place of the checker and the files in a build without the tools, so that every build
-// has every symbol.
+// Takes the place of the checker, the analysis and the files in a build without the tools, so that
+// every build has every symbol.
 #include "c/status.hpp"
 
 using namespace dartfield;

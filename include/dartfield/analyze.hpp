@@ -55,11 +55,13 @@ struct Spectrum {
     /// From one pixel to the next, in cycles per unit of the box.
     double step = 0;
     /// `power[row * size + column]` is at the frequency `(column - size / 2, row - size / 2)` times
-    /// `step`, so the lowest y comes first. The centre, which only counts the points, is 0.
+    /// `step`, so the lowest y comes first. The centre, which only counts the points, is 0. Along
+    /// the short side of a box that resolves less, pixels repeat the nearest frequency that it
+    /// does.
     std::vector<float> power;
 };
 
-/// A square of the plane, some 24 spacings wide, and the points of one set that lie in it.
+/// A square of the plane, usually 24 spacings wide, and the points of one set that lie in it.
 struct CloseUp {
     Box2 box{};
     /// At most 10,000. On a periodic box they may be copies.

@@ -206,6 +206,20 @@ TEST_CASE("a crowd is represented by a fair sample") {
           Approx(16 * (1 - 4 * cut) / (1 - cut)).epsilon(0.03));
 }
 
+TEST_CASE("the close-up of a wide gap keeps the gap in view") {
+    PointList points = white_noise(20'000, {.high = {0.5, 1}}, 8);
+    const Analysis found = analyze(points, {.spectrum_size = 16, .frequency_range = 0.25});
+    const auto& [box, shown] = found.around_gap;
+    CHECK(found.gap_place[0] == 1);
+    CHECK(box.high[0] == Approx(1));
+    CHECK(box.low[0] > 0.1);
+    CHECK(shown.size() == 10'000);
+    std::erase_if(points, [&](const Point2<double>& point) {
+        return point[0] < box.low[0] || point[1] < box.low[1] || point[1] > box.high[1];
+    });
+    CHECK(std::abs(std::ssize(points) - 10'000) <= 1);
+}
+
 TEST_CASE("sets are averaged, and the largest gap is traced to its set") {
     const AnalysisOptions options{
         .box = {.high = {10, 10}}, .periodic = true, .radius = 0.5, .frequency_range = 1};
