@@ -19,6 +19,8 @@ dartfield_add_example(reuse.cpp "^(69|70)[0-9][0-9] points\n")
 dartfield_add_example(park.cpp "^oak at .*\nfern at ")
 dartfield_add_example(space.cpp "^[78][0-9][0-9][0-9] in the box\n[0-9]+ inside\npoint 0 is on triangle [0-3]")
 dartfield_add_example(thin.cpp "^kept [0-9]+ of 100000\nkept 512")
+dartfield_add_example(analyze.cpp "^relative radius 0\\.7[78]\n"
+    LIBRARIES dartfield::analysis dartfield::io)
 
 if(DARTFIELD_HAS_CUDA)
     dartfield_add_example(stream.cu "pi is about 3\\.14[0-3]")
