@@ -35,14 +35,14 @@ install_packages() {
 install_build_packages() {
     install_packages g++ make cmake pkgconf catch2 libcli11-dev libfmt-dev nlohmann-json3-dev \
         libexif-dev libjpeg-dev libpng-dev libegl-dev libglew-dev libglfw3-dev \
-        fonts-dejavu-core libkissfft-dev libstb-dev
+        fonts-dejavu-core libkissfft-dev libstb-dev libimgui-dev
     # The CUDA toolkit has a Thrust of its own.
     command -v nvcc >/dev/null || install_packages libthrust-dev
 }
 
 install_test_packages() {
     install_packages git python3-numpy python3-pil python3-pytest python3-scipy \
-        libthrust-dev libegl-mesa0 libgl1-mesa-dri xauth xvfb
+        libthrust-dev libegl-mesa0 libgl1-mesa-dri xauth xvfb xdotool xclip python3-xlib
 }
 
 # configure PRESET [CMAKE OPTIONS]

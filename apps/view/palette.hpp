@@ -34,7 +34,7 @@ inline constexpr Colour empty_pixel = from_hex(0x3f9bff);
 inline constexpr Colour dart = from_hex(0xffd24a);
 inline constexpr Colour kept = from_hex(0x45e08c);
 inline constexpr Colour rejected = from_hex(0xff5c6c);
-inline constexpr Colour coverage = from_hex(0x4a3f6b);
+inline constexpr Colour coverage = from_hex(0x37304f);
 
 inline constexpr Colour panel = from_hex(0x1a202a);
 inline constexpr Colour control = from_hex(0x29323f);

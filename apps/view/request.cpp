@@ -67,14 +67,22 @@ std::string files_text(const Request& request) {
 
 }  // namespace
 
+bool names_a_domain(const cli::SampleCommand& command) {
+    const cli::DomainOptions& domain = command.domain;
+    return domain.box || domain.mesh || domain.solid || domain.inset || domain.two_sided ||
+           command.polygon || command.mask || command.fixed || command.class_distances ||
+           !command.density.empty() || !command.spacing.empty();
+}
+
 Request with_dropped_file(const Request& request) {
     const path& file = *request.dropped;
     const Options& options = request.sampling.options;
-    Request fresh{.revision = request.revision};
+    Request fresh{.revision = request.revision, .records_rounds = request.records_rounds};
     fresh.sampling.output = request.sampling.output;
     fresh.sampling.dtype = request.sampling.dtype;
     fresh.sampling.options = {.radius = options.radius,
                               .count = options.count,
+                              .boundary = options.boundary,
                               .progressive = options.progressive,
                               .seed = options.seed,
                               .backend = options.backend,

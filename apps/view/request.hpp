@@ -29,13 +29,10 @@ struct Request {
     std::optional<Box2> window{};
 
     bool records_rounds = false;
-
-    [[nodiscard]] bool sets_spacing() const {
-        const Options& options = sampling.options;
-        return options.radius || options.count || !options.classes.empty() ||
-               !sampling.spacing.empty();
-    }
 };
+
+/// Whether it has a box, a mesh or any file that says where points go.
+[[nodiscard]] bool names_a_domain(const cli::SampleCommand& command);
 
 /// With its dropped file as a density, a polygon, a mesh or a cloud. It may read the file, and
 /// throws `InvalidRequest` for an extension that is none of these.

@@ -24,11 +24,10 @@ Request request_for(const cli::ViewCommand& command) {
                     .records_rounds = command.step.has_value()};
     Options& options = request.sampling.options;
     options.progressive |= command.prefix.has_value();
-    const cli::SampleCommand& given = request.sampling;
-    const bool is_unit_square = !request.cloud && !request.dropped && !given.domain.box &&
-                                !given.domain.mesh && !given.domain.solid && !given.polygon &&
-                                !given.mask && !given.fixed && given.density.empty();
-    if (is_unit_square && !request.sets_spacing()) options.radius = command.step ? 0.06 : 0.02;
+    const bool is_unit_square =
+        !request.cloud && !request.dropped && !names_a_domain(request.sampling);
+    if (is_unit_square && !cli::sets_spacing(request.sampling))
+        options.radius = command.step ? 0.06 : 0.02;
     return request;
 }
 
@@ -105,6 +104,8 @@ void Session::open(const std::filesystem::path& file) {
     // The old spacing means nothing in the new file's units.
     request.sampling.options.radius.reset();
     request.sampling.options.count.reset();
+    request.sampling.options.boundary = Boundary::hard;
+    request.records_rounds = false;
     look.prefix.reset();
     reload();
 }
@@ -157,32 +158,36 @@ void Session::show(const std::shared_ptr<const Scene>& scene, bool is_newest) {
     if (is_newest && !scene->recording) request.records_rounds = false;
     if (has_new_files) {
         look.camera = camera_for(*scene, look.camera.size);
-        look.style = scene->inputs->is_in_space() && scene->task.in_space<Surface>() == nullptr &&
-                             !request.cloud
-                         ? Style::disks
-                         : Style::dots;
+        look.style = scene->inputs->is_in_space() ? Style::disks : Style::dots;
         if (!opening_) look.slice = {.axis = look.camera.up_axis};
     }
     // Near enough for pixels and darts to be told apart.
     if (begins_rounds)
         look.camera.height = std::min(look.camera.height, 22 * scene->summary.radius);
     look.step.number = std::clamp(look.step.number, 0, std::max(step_count() - 1, 0));
-    if (!opening_) return;
-    const cli::ViewCommand command = *std::exchange(opening_, std::nullopt);
+    if (opening_) look_as_told(*std::exchange(opening_, std::nullopt));
+}
+
+void Session::look_as_told(const cli::ViewCommand& command) {
+    const bool is_in_space = scene_->inputs->is_in_space();
     look.style = command.style.value_or(look.style);
     if (!command.slice) look.slice.axis = look.camera.up_axis;
-    if (command.orbit && scene->inputs->is_in_space()) {
+    if ((command.orbit || command.slice) && !is_in_space)
+        throw InvalidRequest("--orbit and --slice are for 3D: drop them");
+    if ((command.step || command.analysis) && scene_->task.plane_box() == nullptr)
+        throw InvalidRequest("--step and --analysis are for a box in the plane: drop them");
+    if (command.orbit) {
         look.camera.turn = (*command.orbit)[0];
         look.camera.tilt = (*command.orbit)[1];
         fit_camera();
     }
-    if (command.look) {
-        const auto [x, y, z, height] = *command.look;
-        look.camera.middle = {x, y, scene->inputs->is_in_space() ? z : 0};
-        zoom({}, height / look.camera.height);
-    }
-    // A screenshot of an open box shows that box, unless it was told where to look.
-    if (command.look) follow_camera();
+    if (!command.look) return;
+    const auto [x, y, z, height] = *command.look;
+    if (!(height > 0)) throw InvalidRequest("--look needs a height above 0");
+    look.camera.middle = {x, y, is_in_space ? z : 0};
+    zoom({}, height / look.camera.height);
+    // Without this, a screenshot of an open box shows that box.
+    follow_camera();
 }
 
 void Session::fit_camera() {

@@ -86,6 +86,7 @@ private:
     void post_sampling();
     void post_measuring();
     void show(const std::shared_ptr<const Scene>& scene, bool is_newest);
+    void look_as_told(const cli::ViewCommand& command);
     void fall_back();
     [[nodiscard]] bool is_endless() const;
     void follow_camera();

@@ -16,13 +16,19 @@ float narrowed(double value) {
     return static_cast<float>(std::clamp(value, -1e30, 1e30));
 }
 
+/// Of the program in use. GL ignores the setting of one that a variant lacks.
+GLint uniform(const char* name) {
+    return glGetUniformLocation(detail::gl::integer_state(GL_CURRENT_PROGRAM), name);
+}
+
 void set_class_colours() {
     constexpr std::array hues{0x5aa9ffU, 0xffa94dU, 0x5fdc96U, 0xff7096U,
                               0xb794ffU, 0xf2e05cU, 0x5ce1e6U, 0xc9ced6U};
     for (int index = 0; index < 16; ++index) {
         const auto [red, green, blue, opacity] = from_hex(hues[index % hues.size()]);
         const float shade = index < 8 ? 1 : 0.65F;
-        glUniform3f(9 + index, shade * red, shade * green, shade * blue);
+        glUniform3f(uniform(fmt::format("class_colours[{}]", index).c_str()), shade * red,
+                    shade * green, shade * blue);
     }
 }
 
@@ -62,18 +68,19 @@ void Brush::use(const Sources& sources, const PointBuffers& buffers, const Colou
     }
     glUseProgram(program.name());
 
-    // A location that a variant has no use for may be set all the same, since it is explicit.
     const auto [x, y, z] = camera_.middle;
-    glUniform4d(0, x, y, z, camera_.scale());
+    glUniform4d(uniform("middle_and_scale"), x, y, z, camera_.scale());
     std::array<float, 9> rotation{};
     for (int entry = 0; entry < 9; ++entry)
         rotation[entry] = narrowed(camera_.axes()[entry / 3][entry % 3]);
-    glUniformMatrix3fv(1, 1, GL_TRUE, rotation.data());
+    glUniformMatrix3fv(uniform("rotation"), 1, GL_TRUE, rotation.data());
     const float half_width = 0.5F * static_cast<float>(camera_.size[0]);
     const float half_height = 0.5F * static_cast<float>(camera_.size[1]);
-    glUniform3f(4, half_width + margin, half_height + margin, narrowed(depth_ * camera_.scale()));
-    glUniform4fv(5, 1, colour.data());
-    glUniform2f(6, half_width, half_height);
+    glUniform3f(uniform("half_viewport"), half_width + margin, half_height + margin,
+                narrowed(depth_ * camera_.scale()));
+    glUniform4fv(uniform("colour"), 1, colour.data());
+    glUniform2f(uniform("half_canvas"), half_width, half_height);
+    glUniform4fv(uniform("slice"), 1, slice_.data());
 }
 
 void Brush::feed(const PointBuffers& buffers, Share share) const {
@@ -106,15 +113,11 @@ void Brush::dots(const PointBuffers& buffers, Share share, const DotStyle& style
     use({shaders::dot_vertex, shaders::dot_fragment, are_sprites ? nullptr : shaders::dot_geometry,
          style.is_ball},
         buffers, style.colour);
-    glUniform3f(7, radius, own_share, style.least_radius);
-    glUniform1i(8, buffers.classes != 0 ? 1 : 0);
+    glUniform3f(uniform("radii"), radius, own_share, style.least_radius);
+    glUniform1i(uniform("has_classes"), buffers.classes != 0 ? 1 : 0);
     if (buffers.classes != 0) set_class_colours();
-    if (style.is_ball) {
-        glUniform4fv(27, 1, slice_.data());
-    } else {
-        glUniform2f(25, style.fill, style.rim);
-        glUniform2fv(26, 1, style.half_sides.data());
-    }
+    glUniform2f(uniform("paint"), style.fill, style.rim);
+    glUniform2fv(uniform("half_sides"), 1, style.half_sides.data());
     feed(buffers, share);
     glDrawArrays(GL_POINTS, 0,
                  static_cast<GLsizei>((share.count - share.first + share.step - 1) / share.step));
@@ -123,7 +126,7 @@ void Brush::dots(const PointBuffers& buffers, Share share, const DotStyle& style
 void Brush::lines(const Vertices& ends, const Colour& colour) {
     if (ends.count == 0) return;
     use({shaders::shape_vertex, shaders::shape_fragment}, ends.view(), colour);
-    glUniform1i(7, 0);
+    glUniform1i(uniform("is_lit"), 0);
     feed(ends.view(), {});
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(ends.count));
 }
@@ -132,7 +135,7 @@ void Brush::triangles(const Vertices& vertices, const Object& indices, std::size
                       const Colour& colour) {
     if (count == 0) return;
     use({shaders::shape_vertex, shaders::shape_fragment}, vertices.view(), colour);
-    glUniform1i(7, 1);
+    glUniform1i(uniform("is_lit"), 1);
     feed(vertices.view(), {});
     glVertexArrayElementBuffer(vertex_array_.name(), indices.name());
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * count), GL_UNSIGNED_INT, nullptr);
@@ -152,9 +155,9 @@ void Brush::picture(const Box2& box, GLuint texture, const Colour& colour,
             narrowed((edge - box.low[axis]) / (box.high[axis] - box.low[axis]));
     }
     use({shaders::picture_vertex, shaders::picture_fragment}, {}, colour);
-    glUniform4fv(7, 1, corners.data());
-    glUniform4fv(8, 1, texture_corners.data());
-    glUniform2fv(9, 1, levels.data());
+    glUniform4fv(uniform("corners"), 1, corners.data());
+    glUniform4fv(uniform("texture_corners"), 1, texture_corners.data());
+    glUniform2fv(uniform("levels"), 1, levels.data());
     glBindTextureUnit(0, texture);
     feed({}, {});
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -66,7 +66,7 @@ public:
 
     /// `depth` is how far from the middle anything may be, toward the eye or away.
     void aim(const Camera& camera, double depth);
-    /// Balls are cut off beyond a coordinate.
+    /// Balls and triangles are cut off beyond a coordinate.
     void cut(int axis, double coordinate);
 
     void dots(const PointBuffers& buffers, Share share, const DotStyle& style);

@@ -6,11 +6,13 @@ namespace dartfield::view::shaders {
 
 // The middle is subtracted in double precision, so map coordinates and deep zooms lose nothing.
 inline constexpr const char* prelude = R"(
-layout(location = 0) uniform dvec4 middle_and_scale;
-layout(location = 1) uniform mat3 rotation;
-layout(location = 4) uniform vec3 half_viewport;
-layout(location = 5) uniform vec4 colour;
-layout(location = 6) uniform vec2 half_canvas;
+uniform dvec4 middle_and_scale;
+uniform mat3 rotation;
+uniform vec3 half_viewport;
+uniform vec4 colour;
+uniform vec2 half_canvas;
+// What has a positive dot product with it is cut away.
+uniform vec4 slice;
 
 dvec3 widened(dvec2 place) { return dvec3(place, 0); }
 dvec3 widened(dvec3 place) { return place; }
@@ -32,23 +34,23 @@ vec3 lit(vec3 base, vec3 normal) {
 // triangles.
 inline constexpr const char* dot_vertex = R"(
 // The radius in units, its share of a point's own, and the least in pixels.
-layout(location = 7) uniform vec3 radii;
-layout(location = 8) uniform bool has_classes;
-layout(location = 9) uniform vec3 class_colours[16];
+uniform vec3 radii;
+uniform bool has_classes;
+uniform vec3 class_colours[16];
 layout(location = 0) in POSITION position;
 layout(location = 2) in REAL own_radius;
 layout(location = 3) in uint own_class;
-out Dot { flat vec4 ball; flat vec4 colour; } dot;
+out Dot { flat vec4 ball; flat vec4 colour; } made;
 
 void main() {
     float radius = radii.y > 0 ? float(own_radius * middle_and_scale.w) * radii.y : radii.x;
     radius = max(radius, radii.z);
     // A dot that is too small to draw is faint instead, so that a crowd keeps its tone.
     float drawn = max(radius, 0.7);
-    dot.ball = vec4(seen(widened(position)), drawn);
-    dot.colour = vec4(has_classes ? class_colours[own_class % 16] : colour.rgb,
-                      colour.a * max(radius * radius / (drawn * drawn), 0.004));
-    gl_Position = clipped(dot.ball.xyz);
+    made.ball = vec4(seen(widened(position)), drawn);
+    made.colour = vec4(has_classes ? class_colours[own_class % 16] : colour.rgb,
+                      colour.a * max(radius * radius / (drawn * drawn + 1.0 / 12), 0.004));
+    gl_Position = clipped(made.ball.xyz);
     gl_PointSize = 2 * drawn + 1;
 }
 )";
@@ -57,7 +59,7 @@ inline constexpr const char* dot_geometry = R"(
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;
 in Dot { flat vec4 ball; flat vec4 colour; } given[];
-out Dot { flat vec4 ball; flat vec4 colour; } dot;
+out Dot { flat vec4 ball; flat vec4 colour; } made;
 
 void main() {
     vec4 ball = given[0].ball;
@@ -65,8 +67,8 @@ void main() {
     vec2 high = min(ball.xy + ball.w + 1, half_canvas);
     if (any(greaterThanEqual(low, high))) return;
     for (int corner = 0; corner < 4; ++corner) {
-        dot.ball = ball;
-        dot.colour = given[0].colour;
+        made.ball = ball;
+        made.colour = given[0].colour;
         gl_Position = clipped(vec3(mix(low, high, bvec2(corner % 2, corner / 2)), 0));
         EmitVertex();
     }
@@ -78,9 +80,6 @@ in Dot { flat vec4 ball; flat vec4 colour; } given;
 out vec4 result;
 
 #ifdef BALLS
-// What has a positive dot product with it is cut away.
-layout(location = 27) uniform vec4 slice;
-
 void main() {
     vec2 offset = gl_FragCoord.xy - half_canvas - given.ball.xy;
     float left = given.ball.w * given.ball.w - dot(offset, offset);
@@ -100,9 +99,9 @@ void main() {
 }
 #else
 // The opacity of the inside, and the width of the rim in pixels.
-layout(location = 25) uniform vec2 paint;
+uniform vec2 paint;
 // Of a square, as shares of the radius. They are 0 for a disk.
-layout(location = 26) uniform vec2 half_sides;
+uniform vec2 half_sides;
 
 void main() {
     vec2 offset = abs(gl_FragCoord.xy - half_canvas - given.ball.xy);
@@ -125,20 +124,21 @@ void main() {
 )";
 
 inline constexpr const char* shape_fragment = R"(
-layout(location = 7) uniform bool is_lit;
+uniform bool is_lit;
 in vec3 pixel;
 out vec4 result;
 
 void main() {
     vec3 normal = cross(dFdx(pixel), dFdy(pixel));
+    if (is_lit && dot(slice, vec4(pixel, 1)) > 0) discard;
     result = is_lit ? vec4(lit(colour.rgb, normalize(normal)), colour.a) : colour;
 }
 )";
 
 // A rectangle, cut to the canvas, with the part of a texture that lies on it.
 inline constexpr const char* picture_vertex = R"(
-layout(location = 7) uniform vec4 corners;
-layout(location = 8) uniform vec4 texture_corners;
+uniform vec4 corners;
+uniform vec4 texture_corners;
 out vec2 place;
 
 void main() {
@@ -150,7 +150,7 @@ void main() {
 
 inline constexpr const char* picture_fragment = R"(
 // The opacity is the texel times the first, plus the second.
-layout(location = 9) uniform vec2 levels;
+uniform vec2 levels;
 layout(binding = 0) uniform sampler2D picture;
 in vec2 place;
 out vec4 result;

@@ -92,7 +92,7 @@ void mesh_controls(Actions& actions) {
                         session.resample();
                     });
     } else if (const auto sides =
-                   choice("Thin sheets", {"shared", "two-sided"}, domain.two_sided ? 1 : 0)) {
+                   choice("Sheets", {"shared", "two-sided"}, domain.two_sided ? 1 : 0)) {
         domain.two_sided = sides == 1;
         session.resample();
     }
@@ -256,6 +256,7 @@ void controls_panel(Actions& actions, const Area& canvas) {
         heading("View");
         view_controls(actions, *scene);
         if (actions.can_paint()) paint_controls(actions);
+        rounds_controls(actions);
     } else if (actions.session.is_sampling()) {
         text("Sampling…", palette::quiet_text);
     }

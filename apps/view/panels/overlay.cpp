@@ -46,8 +46,14 @@ void mark_gap(const Session& session, const Area& canvas) {
     const double radius = *session.figures()->largest_gap * look.camera.scale();
     const Pixels centre = look.camera.pixel_of(session.figures()->gap_place);
     if (radius < 4 || radius > 1e4 || std::hypot(centre[0], centre[1]) > 1e5) return;
-    ImGui::GetWindowDrawList()->AddCircle(in_window(centre, canvas), static_cast<float>(radius),
-                                          packed(palette::dart), 64, 1.5F * look.scale);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddCircle(in_window(centre, canvas), static_cast<float>(radius), packed(palette::dart), 64,
+                   1.5F * look.scale);
+    const ImVec2 label = in_window({centre[0] + radius, centre[1]}, canvas);
+    const ImVec2 size = ImGui::CalcTextSize(" largest gap ");
+    list.AddRectFilled({label.x + 2, label.y - size.y / 2},
+                       {label.x + size.x + 2, label.y + size.y / 2 + 2}, packed(palette::panel));
+    list.AddText({label.x + 2, label.y - size.y / 2}, packed(palette::dart), " largest gap ");
 }
 
 void show_notice(Session& session, const Area& canvas) {

@@ -22,8 +22,10 @@ struct Area {
 /// To the left of the canvas.
 void controls_panel(Actions& actions, const Area& canvas);
 
-/// Over the canvas, while there is a recording: what this phase does, and the plot of convergence.
+/// Over the canvas, while there is a recording: what this phase does.
 void rounds_panel(Actions& actions, const Area& canvas);
+/// Among the controls, at the same time: play, step, and the plot of convergence.
+void rounds_controls(Actions& actions);
 
 /// The mouse on the canvas, and what is drawn over it: the brush, the largest gap and any notice.
 void canvas_overlay(Actions& actions, const Area& canvas);

@@ -97,26 +97,23 @@ void convergence(Actions& actions, const gl::Recording& recording) {
 
 void rounds_panel(Actions& actions, const Area& canvas) {
     if (actions.session.step_count() == 0) return;
-    const gl::Recording& recording = *actions.session.scene()->recording;
     const Step step = actions.session.look.step;
-    const Colour colour = faded(palette::panel, 0.96F);
-    {
-        const Pane pane("phase", {canvas.top_left.x + em(0.7F), em(0.7F)}, {0, 0},
-                        {std::min(em(36), canvas.width() - em(1.4F)), 0}, colour);
-        ImGui::AlignTextToFramePadding();
-        text(fmt::format("Round {}", step.round()));
-        ImGui::SameLine(em(6));
-        constexpr std::array<std::string_view, Step::phases> names{"1  List", "2  Throw",
-                                                                   "3  Resolve", "4  Mark"};
-        if (const auto phase = buttons(names, static_cast<int>(step.phase())))
-            actions.step_by(*phase - static_cast<int>(step.phase()));
-        text(explanation(recording, step));
-        legend();
-    }
-    const Pane pane("convergence", {canvas.top_left.x + em(0.7F), canvas.bottom_right.y - em(0.7F)},
-                    {0, 1}, {std::min(em(21), canvas.width() - em(1.4F)), 0}, colour);
-    text("Empty pixels and new points, by round", palette::quiet_text);
-    convergence(actions, recording);
+    const Pane pane("phase", {canvas.top_left.x + em(0.7F), em(0.7F)}, {0, 0},
+                    {std::min(em(46), canvas.width() - em(1.4F)), 0}, faded(palette::panel, 0.96F));
+    ImGui::AlignTextToFramePadding();
+    text(fmt::format("Round {}", step.round()));
+    ImGui::SameLine(em(6));
+    constexpr std::array<std::string_view, Step::phases> names{"1  List", "2  Throw", "3  Resolve",
+                                                               "4  Mark"};
+    if (const auto phase = buttons(names, static_cast<int>(step.phase())))
+        actions.step_by(*phase - static_cast<int>(step.phase()));
+    text(explanation(*actions.session.scene()->recording, step));
+    legend();
+}
+
+void rounds_controls(Actions& actions) {
+    if (actions.session.step_count() == 0) return;
+    heading("Rounds");
     const std::array<std::string_view, 3> names{"◀ Back", actions.is_playing ? "Pause" : "Play",
                                                 "Step ▶"};
     const std::optional<int> pressed = buttons(names);
@@ -126,6 +123,8 @@ void rounds_panel(Actions& actions, const Area& canvas) {
     } else if (pressed) {
         actions.step_by(*pressed - 1);
     }
+    text("Empty pixels and new points, by round", palette::quiet_text);
+    convergence(actions, *actions.session.scene()->recording);
 }
 
 }  // namespace dartfield::view

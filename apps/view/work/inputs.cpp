@@ -20,13 +20,6 @@ Box3 bounds_of(const Cloud& cloud) {
     return box;
 }
 
-bool names_a_domain(const cli::SampleCommand& command) {
-    const cli::DomainOptions& domain = command.domain;
-    return domain.box || domain.mesh || domain.solid || domain.inset || domain.two_sided ||
-           command.polygon || command.mask || command.fixed || command.class_distances ||
-           !command.density.empty() || !command.spacing.empty() || command.dtype;
-}
-
 }  // namespace
 
 Point3<double> point_at(const Cloud& cloud, std::size_t index) {
@@ -68,7 +61,7 @@ Inputs::Inputs(const Request& request) {
 }
 
 void Inputs::read_cloud(const Request& request) {
-    if (names_a_domain(request.sampling)) {
+    if (names_a_domain(request.sampling) || request.sampling.dtype) {
         throw InvalidRequest(
             "a cloud takes the options of 'dartfield thin' alone: drop the domain, maps and type");
     }

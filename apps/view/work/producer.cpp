@@ -101,8 +101,6 @@ void Producer::sample(Scene& scene, Slot& slot, const Options& options) {
                     with_column(slot.points, true, dimension * sizeof(Real), write_points);
             });
     });
-    if (scene.request.records_rounds && dimension == 2)
-        scene.recording = gl::record_rounds<Real>(*task.plane_box(), options, gl::Context::current);
 }
 
 void Producer::thin(Scene& scene, Slot& slot, const Options& options) {
@@ -124,7 +122,8 @@ std::shared_ptr<const Scene> Producer::produce(Request request, const std::stop_
         inputs_ = std::make_shared<Inputs>(request);
         revision_ = request.revision;
     }
-    if (!request.sets_spacing()) request.sampling.options.count = likely_count(*inputs_);
+    if (!cli::sets_spacing(request.sampling))
+        request.sampling.options.count = likely_count(*inputs_);
 
     const auto start = std::chrono::steady_clock::now();
     const std::shared_ptr<Slot> slot = free_slot();
@@ -143,6 +142,11 @@ std::shared_ptr<const Scene> Producer::produce(Request request, const std::stop_
     glFinish();
     scene->seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (const Box2* const box = scene->task.plane_box(); box != nullptr && request.records_rounds) {
+        const auto record =
+            scene->buffers.is_float32 ? gl::record_rounds<float> : gl::record_rounds<double>;
+        scene->recording = record(*box, options, gl::Context::current);
+    }
     return scene;
 }
 
