@@ -22,4 +22,5 @@ if(DARTFIELD_INSTALL)
     endif()
 endif()
 dartfield_add_consumer(fetched_cxx ${cuda})
-dartfield_add_consumer(fetched_c ${cuda})
+# This one is also the build without a toolkit.
+dartfield_add_consumer(fetched_c -DDARTFIELD_CUDA=OFF)
