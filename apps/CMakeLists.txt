@@ -44,3 +44,5 @@ if(DARTFIELD_HAS_GL)
     target_link_libraries(dartfield_cli PRIVATE dartfield::gl)
     add_subdirectory(view)
 endif()
+
+add_custom_target(programs DEPENDS dartfield_cli $<TARGET_NAME_IF_EXISTS:dartfield_view>)

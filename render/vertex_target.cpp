@@ -69,11 +69,11 @@ public:
                            options);
             return;
         }
-        std::byte* const memory = host_.reserve(bytes_);
-        const std::size_t used = used_of({memory, bytes_});
+        const Loan loan{host_.reserve(bytes_), bytes_};
+        const std::size_t used = used_of(loan);
         if (used == 0) return;
         // Unlike mapping or updating, a copy works whatever flags the caller's storage has.
-        const inner::Object staging = inner::make_buffer(used, memory, 0);
+        const inner::Object staging = inner::make_buffer(used, loan.data, 0);
         glCopyNamedBufferSubData(staging.name(), buffers_.vertices, 0, 0,
                                  static_cast<GLsizeiptr>(used));
         inner::check("filling the vertex buffer");

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 #include <string_view>
+#include <utility>
 
 #include "apps/view/png_file.hpp"
 
@@ -57,10 +58,10 @@ Painting Painting::of(const Map& map, bool is_mask) {
         return static_cast<int>(std::ceil(side * scale));
     };
     Painting painting{fitted(map.width), fitted(map.height), {}};
-    for (std::size_t y = 0; y < static_cast<std::size_t>(painting.height); ++y) {
+    for (std::size_t y = 0; std::cmp_less(y, painting.height); ++y) {
         const std::size_t row = y * map.height / painting.height;
         const std::size_t first = (map.is_top_first ? map.height - 1 - row : row) * map.width;
-        for (std::size_t x = 0; x < static_cast<std::size_t>(painting.width); ++x) {
+        for (std::size_t x = 0; std::cmp_less(x, painting.width); ++x) {
             const double value = value_at(map, first + x * map.width / painting.width);
             const double shade = is_mask && value != 0 ? 1 : std::min(value, 1.0);
             painting.texels.push_back(static_cast<std::uint8_t>(std::lround(255 * shade)));

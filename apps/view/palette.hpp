@@ -22,7 +22,7 @@ namespace palette {
 
 inline constexpr Colour background = from_hex(0x0c0f14);
 inline constexpr Colour domain = from_hex(0x141a23);
-inline constexpr Colour map = from_hex(0x27384f);
+inline constexpr Colour map = from_hex(0x1e2b3d);
 inline constexpr Colour outline = from_hex(0x5b6b82);
 inline constexpr Colour mesh = from_hex(0x56657a);
 inline constexpr Colour point = from_hex(0xeef2f7);

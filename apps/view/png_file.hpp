@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <span>
+#include <utility>
 
 #include "io/write/png_encoder.hpp"
 
@@ -16,7 +17,7 @@ inline void write_png(const std::filesystem::path& path, std::span<const std::ui
     const std::size_t row_size = samples.size() / height;
     io::OutputFile file(path);
     io::PngEncoder encoder(file);
-    encoder.begin(width, height, row_size > static_cast<std::size_t>(width));
+    encoder.begin(width, height, std::cmp_greater(row_size, width));
     for (int row = height - 1; row >= 0; --row)
         encoder.write(samples.subspan(row * row_size, row_size));
     encoder.finish();

@@ -161,9 +161,11 @@ void Session::show(const std::shared_ptr<const Scene>& scene, bool is_newest) {
         look.style = scene->inputs->is_in_space() ? Style::disks : Style::dots;
         if (!opening_) look.slice = {.axis = look.camera.up_axis};
     }
-    // Near enough for pixels and darts to be told apart.
-    if (begins_rounds)
-        look.camera.height = std::min(look.camera.height, 22 * scene->summary.radius);
+    if (begins_rounds) {
+        // Near enough for pixels and darts to be told apart, and clear of the panel at the top.
+        look.camera.height = 1.15 * std::min(look.camera.height, 22 * scene->summary.radius);
+        look.camera.drag({0, -0.065 * look.camera.size[1]});
+    }
     look.step.number = std::clamp(look.step.number, 0, std::max(step_count() - 1, 0));
     if (opening_) look_as_told(*std::exchange(opening_, std::nullopt));
 }

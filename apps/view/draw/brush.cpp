@@ -106,7 +106,7 @@ void Brush::feed(const PointBuffers& buffers, Share share) const {
 }
 
 void Brush::dots(const PointBuffers& buffers, Share share, const DotStyle& style) {
-    if (share.count <= static_cast<std::size_t>(share.first)) return;
+    if (std::cmp_less_equal(share.count, share.first)) return;
     const float radius = narrowed(style.radius * camera_.scale());
     const float own_share = buffers.radii != 0 ? style.own_share : 0;
     const bool are_sprites = own_share == 0 && std::max(radius, style.least_radius) < margin - 1;

@@ -23,8 +23,8 @@ detail::gl::Object texture_for(const Spectrum& spectrum) {
 
 /// `unit` is the length of one step along the plot's axis.
 void plot_curve(const Curve& curve, double unit, double most_x, float height) {
-    const double top = std::clamp(std::ceil(std::ranges::max(curve.y)), 2.0, 6.0);
-    const Plot plot({.high = {most_x, top}}, height);
+    const auto top = static_cast<int>(std::clamp(std::ceil(std::ranges::max(curve.y)), 2.0, 6.0));
+    const Plot plot({.high = {most_x, static_cast<double>(top)}}, height);
     for (int x = 0; x <= most_x; ++x) plot.mark_x(x, std::to_string(x));
     for (int y = 0; y <= top; y += top > 4 && y > 0 ? 2 : 1) plot.mark_y(y, std::to_string(y));
     for (std::size_t index = 1; index < curve.x.size() && curve.x[index] / unit <= most_x;

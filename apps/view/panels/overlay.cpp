@@ -41,7 +41,8 @@ void drag(Actions& actions, const Area& canvas) {
 void mark_gap(const Session& session, const Area& canvas) {
     const Look& look = session.look;
     if (look.style != Style::disks || !session.has_fresh_figures() || session.scene()->recording ||
-        session.scene()->inputs->is_in_space() || !session.figures()->largest_gap)
+        session.scene()->inputs->is_in_space() || session.scene()->buffers.radii != 0 ||
+        !session.figures()->largest_gap)
         return;
     const double radius = *session.figures()->largest_gap * look.camera.scale();
     const Pixels centre = look.camera.pixel_of(session.figures()->gap_place);

@@ -14,7 +14,8 @@ namespace {
 std::uint64_t likely_count(const Inputs& inputs) {
     constexpr std::uint64_t usual = 20'000;
     if (inputs.table() == nullptr) return inputs.is_in_space() ? usual / 4 : usual;
-    return std::clamp<std::uint64_t>(inputs.table()->cloud().count / 10, 1, usual);
+    const std::uint64_t size = inputs.table()->cloud().count;
+    return std::min(size < 200 ? (size + 1) / 2 : size / 10, usual);
 }
 
 /// A bound is some two times the count, or far more under a map, and only a plain box is sure to
