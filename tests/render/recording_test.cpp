@@ -53,8 +53,10 @@ TEST_CASE("a recording's later points lie in its empty pixels, and off its cover
                 return std::abs(point[0] - centre[0]) <= 0.501 * round.sides[0] &&
                        std::abs(point[1] - centre[1]) <= 0.501 * round.sides[1];
             }));
-            CHECK(recording.coverage.at(texel(point, 1, recording.height) * recording.width +
-                                        texel(point, 0, recording.width)) >= index);
+            const int marked_after =
+                recording.coverage.at(texel(point, 1, recording.height) * recording.width +
+                                      texel(point, 0, recording.width));
+            CHECK(marked_after >= index);
         }
     }
 }
