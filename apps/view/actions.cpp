@@ -20,6 +20,13 @@ std::optional<cli::AnyBox> box_to_name(const Scene& scene) {
     return request.sampling.domain.box;
 }
 
+bool is_an_input(const std::filesystem::path& file, const Request& request) {
+    return std::ranges::any_of(file_options(request), [&](const FileOption& option) {
+        std::error_code ignored;
+        return equivalent(file, option.file, ignored);
+    });
+}
+
 std::string cloud_word(const Request& request) {
     return shell_word(std::filesystem::absolute(*request.cloud).string());
 }
@@ -70,10 +77,16 @@ void Actions::set_boundary(Boundary boundary) {
     if (boundary == Boundary::open && options.count && session.scene())
         set_radius(rounded(session.scene()->summary.radius));
     session.resample();
-    session.fit_camera();
-    if (boundary == Boundary::periodic && session.scene() &&
-        !session.scene()->inputs->is_in_space())
-        session.zoom({}, 1.8);
+}
+
+void Actions::next_boundary() {
+    const auto& scene = session.scene();
+    if (!scene || scene->request.cloud || scene->task.mesh() != nullptr) return;
+    const Options& shown = scene->task.options;
+    const bool can_be_open =
+        !shown.density && !shown.spacing && !shown.mask && shown.classes.empty();
+    const int next = static_cast<int>(session.request.sampling.options.boundary) + 1;
+    set_boundary(static_cast<Boundary>(next % (can_be_open ? 3 : 2)));
 }
 
 void Actions::set_progressive(bool is_on) {
@@ -129,8 +142,14 @@ void Actions::paint(Pixels from, Pixels to, bool is_reversed) {
         is_density ? std::array<std::uint8_t, 2>{density, 0} : std::array<std::uint8_t, 2>{0, 255};
     // The worker may still be reading the last one.
     const auto next = std::make_shared<Painting>(*painting);
-    next->paint(box, {place(from), place(to), brush_radius * session.look.scale / camera.scale(),
-                      values[is_reversed ? 1 : 0], is_density});
+    const Painting::Stroke stroke{place(from), place(to),
+                                  brush_radius * session.look.scale / camera.scale(),
+                                  values[is_reversed ? 1 : 0], is_density};
+    if (request.sampling.options.boundary == Boundary::periodic) {
+        next->paint_tiled(box, stroke);
+    } else {
+        next->paint(box, stroke);
+    }
     painting = next;
     session.resample();
 }
@@ -150,6 +169,9 @@ void Actions::show_rounds(bool is_on) {
         session.notice = {"Rounds can be watched in the plane alone."};
         return;
     }
+    // A count would drop the last few points that the rounds keep.
+    if (is_on && session.request.sampling.options.count && session.scene())
+        set_radius(rounded(session.scene()->summary.radius));
     session.request.records_rounds = is_on;
     session.look.step = {};
     is_playing = false;
@@ -194,6 +216,12 @@ void Actions::export_points() {
     session.export_to(export_name);
 }
 
+void Actions::escape() {
+    tool_ = Tool::move;
+    warned_of_.reset();
+    session.notice.reset();
+}
+
 void Actions::copy(const std::function<std::string()>& make_text) {
     if (!session.scene()) return;
     session.attempt([&] {
@@ -207,8 +235,15 @@ void Actions::copy_sample_command() {
     copy([&] {
         const Scene& scene = *session.scene();
         const Request& request = scene.request;
+        std::filesystem::path name = export_name;
+        // The command asks nobody before it replaces a file.
+        for (int number = 2; exists(name) && is_an_input(name, request); ++number) {
+            const std::filesystem::path given = export_name;
+            name.replace_filename(
+                fmt::format("{}-{}{}", given.stem().string(), number, given.extension().string()));
+        }
         // "./" keeps a name that starts with a dash from being an option.
-        const std::string output = (export_name.starts_with('-') ? "./" : "") + export_name;
+        const std::string output = (export_name.starts_with('-') ? "./" : "") + name.string();
         return fmt::format("dartfield {}{} -o {}",
                            request.cloud ? "thin " + cloud_word(request) : "sample",
                            options_text(request, box_to_name(scene)), shell_word(output));
@@ -235,7 +270,8 @@ void Actions::copy_view_command() {
             text += fmt::format(" --step {}:{}", look.step.round(),
                                 cli::phase_names[static_cast<int>(look.step.phase())]);
         }
-        return text + (session.wants_analysis ? " --analysis" : "");
+        return text +
+               (session.wants_analysis && scene.task.plane_box() != nullptr ? " --analysis" : "");
     });
 }
 

@@ -35,6 +35,8 @@ public:
     void scale_spacing(double factor);
     void set_seed(std::uint64_t seed);
     void set_boundary(Boundary boundary);
+    /// The next that the domain can have.
+    void next_boundary();
     void set_progressive(bool is_on);
     void set_solid(bool is_solid);
 
@@ -54,6 +56,8 @@ public:
     /// A file that exists is replaced only on the second call.
     void export_points();
     [[nodiscard]] bool would_replace() const { return warned_of_ == export_name; }
+    /// Ends painting, and takes back any notice or question.
+    void escape();
     void copy_sample_command();
     void copy_view_command();
 

@@ -31,7 +31,7 @@ void type_character(Actions& actions, unsigned int character) {
             actions.set_seed(options.seed + 1);
             break;
         case 'b':
-            actions.set_boundary(after(options.boundary));
+            actions.next_boundary();
             break;
         case 'o':
             actions.set_progressive(!options.progressive);
@@ -76,10 +76,7 @@ void press_key(Actions& actions, int key, int modifiers) {
     if (key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT)
         actions.step_by(key == GLFW_KEY_LEFT ? -1 : 1);
     if (key == GLFW_KEY_F12) actions.wants_screenshot = true;
-    if (key == GLFW_KEY_ESCAPE) {
-        actions.choose(Tool::move);
-        actions.session.notice.reset();
-    }
+    if (key == GLFW_KEY_ESCAPE) actions.escape();
 }
 
 }  // namespace dartfield::view

@@ -99,6 +99,21 @@ void Painting::paint(const Box2& box, const Stroke& stroke) {
     }
 }
 
+void Painting::paint_tiled(const Box2& box, const Stroke& stroke) {
+    for (int tile = 0; tile < 9; ++tile) {
+        const std::array steps{tile % 3 - 1, tile / 3 - 1};
+        Stroke moved = stroke;
+        for (int axis = 0; axis < 2; ++axis) {
+            const double period = box.high[axis] - box.low[axis];
+            const double shift =
+                (std::floor((stroke.to[axis] - box.low[axis]) / period) + steps[axis]) * period;
+            moved.from[axis] -= shift;
+            moved.to[axis] -= shift;
+        }
+        paint(box, moved);
+    }
+}
+
 std::filesystem::path Painting::save() const {
     const std::string_view bytes(reinterpret_cast<const char*>(texels.data()), texels.size());
     const std::filesystem::path path =

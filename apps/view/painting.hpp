@@ -33,6 +33,8 @@ struct Painting {
         bool is_soft;
     };
     void paint(const Box2& box, const Stroke& stroke);
+    /// For a box that tiles: the stroke may lie on any copy, and cross its seams.
+    void paint_tiled(const Box2& box, const Stroke& stroke);
 
     /// As a PNG in the working folder. Its name follows from its texels, so it replaces no other.
     [[nodiscard]] std::filesystem::path save() const;

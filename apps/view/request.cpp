@@ -42,30 +42,35 @@ bool is_cloud(const path& file) {
     return has_extension(file, {".csv", ".xyz", ".txt", ".rps"});
 }
 
-std::string file_option(std::string_view flag, const path& file) {
-    return fmt::format(" {} {}", flag, shell_word(std::filesystem::absolute(file).string()));
-}
-
-std::string files_text(const Request& request) {
-    const cli::SampleCommand& sampling = request.sampling;
+std::string files_text(Request request) {
+    if (request.mask) request.sampling.mask = request.mask->save();
+    if (request.density) request.sampling.density = {request.density->save()};
+    request.cloud.reset();
     std::string text;
-    const auto add = [&](std::string_view flag, const std::optional<path>& file) {
-        if (file) text += file_option(flag, *file);
-    };
-    add("--mesh", sampling.domain.mesh);
-    add("--solid", sampling.domain.solid);
-    add("--polygon", sampling.polygon);
-    add("--mask", request.mask ? request.mask->save() : sampling.mask);
-    for (const path& file :
-         request.density ? std::vector{request.density->save()} : sampling.density)
-        add("--density", file);
-    for (const path& file : sampling.spacing) add("--spacing", file);
-    add("--fixed", sampling.fixed);
-    add("--class-distances", sampling.class_distances);
+    for (const auto& [flag, file] : file_options(request))
+        text += fmt::format(" {} {}", flag, shell_word(std::filesystem::absolute(file).string()));
     return text;
 }
 
 }  // namespace
+
+std::vector<FileOption> file_options(const Request& request) {
+    const cli::SampleCommand& sampling = request.sampling;
+    std::vector<FileOption> options;
+    const auto add = [&](std::string_view flag, const std::optional<path>& file) {
+        if (file) options.push_back({flag, *file});
+    };
+    add("--cloud", request.cloud);
+    add("--mesh", sampling.domain.mesh);
+    add("--solid", sampling.domain.solid);
+    add("--polygon", sampling.polygon);
+    add("--mask", sampling.mask);
+    for (const path& file : sampling.density) add("--density", file);
+    for (const path& file : sampling.spacing) add("--spacing", file);
+    add("--fixed", sampling.fixed);
+    add("--class-distances", sampling.class_distances);
+    return options;
+}
 
 bool names_a_domain(const cli::SampleCommand& command) {
     const cli::DomainOptions& domain = command.domain;

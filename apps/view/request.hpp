@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "apps/cli/commands.hpp"
 #include "apps/view/painting.hpp"
@@ -37,6 +38,14 @@ struct Request {
 /// With its dropped file as a density, a polygon, a mesh or a cloud. It may read the file, and
 /// throws `InvalidRequest` for an extension that is none of these.
 [[nodiscard]] Request with_dropped_file(const Request& request);
+
+struct FileOption {
+    std::string_view flag;
+    std::filesystem::path file;
+};
+
+/// Every file that it reads.
+[[nodiscard]] std::vector<FileOption> file_options(const Request& request);
 
 /// As a POSIX shell would read it back.
 [[nodiscard]] std::string shell_word(std::string_view text);

@@ -105,6 +105,7 @@ void Session::open(const std::filesystem::path& file) {
     request.sampling.options.radius.reset();
     request.sampling.options.count.reset();
     request.sampling.options.boundary = Boundary::hard;
+    request.sampling.dtype.reset();
     request.records_rounds = false;
     look.prefix.reset();
     reload();
@@ -139,6 +140,11 @@ void Session::post_sampling() {
 void Session::fall_back() {
     if (scene_) {
         request = scene_->request;
+        last_subject_ = {};  // The request may have stopped a measurement.
+    } else if (is_interactive_ && opening_ && request.records_rounds) {
+        opening_->step.reset();
+        request.records_rounds = false;
+        post_sampling();
     } else if (is_interactive_ && opening_) {
         // The window opens on something, beside the message.
         opening_.reset();
@@ -152,6 +158,8 @@ void Session::fall_back() {
 void Session::show(const std::shared_ptr<const Scene>& scene, bool is_newest) {
     const bool has_new_files = !scene_ || scene->inputs != scene_->inputs;
     const bool begins_rounds = scene->recording && !(scene_ && scene_->recording);
+    const Boundary boundary = scene->task.options.boundary;
+    const bool has_new_boundary = !has_new_files && boundary != scene_->task.options.boundary;
     scene_ = scene;
     ++scenes_shown_;
     if (is_newest) request = scene->request;
@@ -161,6 +169,9 @@ void Session::show(const std::shared_ptr<const Scene>& scene, bool is_newest) {
         look.style = scene->inputs->is_in_space() ? Style::disks : Style::dots;
         if (!opening_) look.slice = {.axis = look.camera.up_axis};
     }
+    if (has_new_boundary && boundary != Boundary::open) fit_camera();
+    if (has_new_boundary && boundary == Boundary::periodic && !scene->inputs->is_in_space())
+        zoom({}, 1.8);
     if (begins_rounds) {
         // Near enough for pixels and darts to be told apart, and clear of the panel at the top.
         look.camera.height = 1.15 * std::min(look.camera.height, 22 * scene->summary.radius);
@@ -213,8 +224,8 @@ void Session::zoom(Pixels about, double factor) {
                        ? (most_tiles - 1) / 1.1 / std::max(aspect, 1.0)
                        : 8) *
                   whole.height;
-    // Some two million points.
-    if (is_endless()) most = 1400 * radius / std::sqrt(aspect);
+    // Some two million points, or as many as can be recorded.
+    if (is_endless()) most = (request.records_rounds ? 400 : 1400) * radius / std::sqrt(aspect);
     // The last pixels are a 50,000th of a radius wide.
     const double least = std::min(radius * (scene_->recording ? 1e-3 : 0.5), most);
     look.camera.zoom(

@@ -57,6 +57,7 @@ public:
     void start_work();
     /// Whether anything is still to come, without more from the user.
     [[nodiscard]] bool is_busy();
+    [[nodiscard]] bool is_exporting() { return exporting_.is_busy(); }
     [[nodiscard]] bool is_sampling() const { return is_stale_ || answered_ != asked_; }
 
     /// The last that was good; null before the first.

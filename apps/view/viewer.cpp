@@ -64,9 +64,9 @@ void Viewer::save_screenshot(const std::filesystem::path& path) const {
 std::string Viewer::title() const {
     std::string words = "Dartfield";
     if (const auto& scene = session.scene()) {
-        words += fmt::format(": {} points, radius {:.5g}, seed {}",
-                             cli::count_text(session.shown_count()), scene->summary.radius,
-                             scene->task.options.seed);
+        words += fmt::format(
+            ": {} point{}, radius {:.5g}, seed {}", cli::count_text(session.shown_count()),
+            session.shown_count() == 1 ? "" : "s", scene->summary.radius, scene->task.options.seed);
     }
     if (const Step step = session.look.step; session.step_count() > 0)
         words += fmt::format(", round {}, {}", step.round(),

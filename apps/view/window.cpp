@@ -63,11 +63,14 @@ public:
         glfwSetCharCallback(window, [](GLFWwindow* own, unsigned int character) {
             if (!ImGui::GetIO().WantTextInput) type_character(actions_of(own), character);
         });
-        glfwSetKeyCallback(window,
-                           [](GLFWwindow* own, int key, int /*code*/, int action, int modifiers) {
-                               if (action != GLFW_RELEASE && !ImGui::GetIO().WantTextInput)
-                                   press_key(actions_of(own), key, modifiers);
-                           });
+        glfwSetKeyCallback(
+            window, [](GLFWwindow* own, int key, int /*code*/, int action, int modifiers) {
+                // A key that is held must not answer a question.
+                const bool repeats =
+                    action == GLFW_REPEAT && (key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT);
+                if ((action == GLFW_PRESS || repeats) && !ImGui::GetIO().WantTextInput)
+                    press_key(actions_of(own), key, modifiers);
+            });
         glfwSetDropCallback(window, [](GLFWwindow* own, int count, const char** paths) {
             if (count > 0) actions_of(own).session.open(*paths);
         });
@@ -147,7 +150,7 @@ void run_in_window(const cli::ViewCommand& command) {
     // to that take in no events, so none can be left without its own.
     constexpr int frames_after_event = 2;
     int frames_due = frames_after_event;
-    while (glfwWindowShouldClose(windows.shown) == GLFW_FALSE) {
+    while (glfwWindowShouldClose(windows.shown) == GLFW_FALSE || viewer.session.is_exporting()) {
         if (command.bench && !timer.drag(viewer.actions)) break;
         viewer.actions.play();
         draw(windows.shown, viewer, command.scale);

@@ -109,12 +109,16 @@ struct WriteColumns {
     std::span<const Point3<Real>> normals{};
 };
 
-/// A file of points with all its columns, from which a `PointWriter` can copy rows. It keeps the
-/// file mapped, so that a large one costs little more memory than its coordinates, or none.
+/// How a `PointTable` holds its file. A mapped one costs little more memory than its coordinates,
+/// or none, but must not be written to while the table lasts.
+enum class Hold : std::uint8_t { mapped, copied };
+
+/// A file of points with all its columns, from which a `PointWriter` can copy rows.
 class PointTable {
 public:
     /// Reads what `read_points` does, and throws as it does.
-    explicit PointTable(const std::filesystem::path& path, int threads = 0);
+    explicit PointTable(const std::filesystem::path& path, int threads = 0,
+                        Hold hold = Hold::mapped);
     PointTable(PointTable&& other) noexcept;
     PointTable& operator=(PointTable&& other) noexcept;
     PointTable(const PointTable&) = delete;

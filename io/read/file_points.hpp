@@ -48,7 +48,7 @@ struct FilePoints {
 };
 
 struct PointTable::State {
-    explicit State(const std::filesystem::path& path) : file(path) {}
+    explicit State(const std::filesystem::path& path, bool may_map = true) : file(path, may_map) {}
 
     InputFile file;
     FilePoints points;

@@ -14,13 +14,13 @@
 
 namespace dartfield::io {
 
-InputFile::InputFile(const std::filesystem::path& path)
+InputFile::InputFile(const std::filesystem::path& path, bool may_map)
     : name_(is_standard_input(path) ? "standard input" : quote(path.native())) {
     const Descriptor descriptor(is_standard_input(path)
                                     ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!descriptor.is_open()) throw_system_error(errno, "read", name_);
-    if (!map(descriptor)) read_to_end(descriptor);
+    if (!may_map || !map(descriptor)) read_to_end(descriptor);
 }
 
 InputFile::~InputFile() {

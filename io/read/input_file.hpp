@@ -16,7 +16,7 @@ namespace dartfield::io {
 /// A regular file is mapped, so that a large one is not copied. A pipe is read to its end.
 class InputFile {
 public:
-    explicit InputFile(const std::filesystem::path& path);
+    explicit InputFile(const std::filesystem::path& path, bool may_map = true);
     InputFile(const InputFile&) = delete;
     InputFile& operator=(const InputFile&) = delete;
     ~InputFile();

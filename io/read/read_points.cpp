@@ -62,9 +62,9 @@ PointCloud read_points(const std::filesystem::path& path, int threads) {
                      [&](const InputFile& file) { return as_doubles(reader.read(file, threads)); });
 }
 
-PointTable::PointTable(const std::filesystem::path& path, int threads) try {
+PointTable::PointTable(const std::filesystem::path& path, int threads, Hold hold) try {
     const Reader reader = find_reader(path);
-    state_ = std::make_unique<State>(path);
+    state_ = std::make_unique<State>(path, hold == Hold::mapped);
     FilePoints& points = state_->points;
     points = reader.read(state_->file, threads);
     if (points.fits_float32) {

@@ -66,11 +66,26 @@ def test_controls_give_the_points_of_the_command_line(launch):
 def test_a_file_is_replaced_only_when_asked_twice(launch):
     Path("out.csv").write_text("mine")
     window = launch("-o", "out.csv")
-    window.key("ctrl+s")
+    window.xdo("keydown", "ctrl+s", "sleep", 0.9, "keyup", "ctrl+s")
     window.after(lambda: window.key("n"))
     assert Path("out.csv").read_text() == "mine"
     window.key("ctrl+s")
     until(lambda: Path("out.csv").read_text().startswith("x,y"))
+
+
+def test_a_cloud_is_safe_from_its_file_and_its_file_from_the_command(launch):
+    np.save("cloud.npy", np.random.default_rng(2).random((50_000, 3)))
+    window = launch("cloud.npy", "-o", "cloud.npy")
+    assert window.copy("ctrl+c").endswith("-o cloud-2.npy")
+    np.save("cloud.npy", np.zeros((1, 3)))
+    assert "5,000 points" in window.after(lambda: window.key("n"))
+
+
+def test_closing_waits_for_an_export(launch):
+    window = launch("--radius", 0.001, "-o", "out.csv")
+    window.key("ctrl+s")
+    window.close()
+    assert Path("out.csv").stat().st_size > 20e6
 
 
 def test_a_prefix_is_the_start_of_the_progressive_order(launch):

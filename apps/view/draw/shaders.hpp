@@ -90,7 +90,7 @@ void main() {
     if (past > 0) {
         if (slice.z <= 0 || past > 2 * front.z * slice.z) discard;
         front.z -= past / slice.z;
-        shade = mix(lit(given.colour.rgb, slice.xyz), vec3(1), 0.45);
+        shade = mix(given.colour.rgb, vec3(1), 0.7);
     }
     float depth = (given.ball.z + front.z) / half_viewport.z;
     // Far ones are dimmer, or a deep crowd would look flat.

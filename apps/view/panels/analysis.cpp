@@ -60,6 +60,9 @@ void AnalysisPanel::draw(const Session& session, const Area& canvas) {
     ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{spectrum_.name()}), {side, side},
                  {0, 1}, {1, 0});
     hint("Blue noise has a dark middle, and rings that favour no direction.");
+    if (const Options& options = scene->task.options;
+        !options.polygon.empty() || options.mask || options.density || options.spacing)
+        text("The region or map shows too: 1 is for an evenly filled box.", palette::dart);
     if (analysis.radial_mean.y.empty() || analysis.pair_correlation.y.empty()) return;
     text("Its mean, by cycles a spacing", palette::quiet_text);
     plot_curve(analysis.radial_mean, 1 / analysis.spacing, 3, 0.42F * width);

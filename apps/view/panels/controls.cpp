@@ -148,12 +148,12 @@ void figure(std::string_view name, std::string_view value, bool is_fresh) {
 void result_figures(const Session& session, const Scene& scene) {
     const bool is_current = !session.is_sampling();
     const double radius = scene.summary.radius;
+    const Figures none;
+    const Figures& figures = session.figures() ? *session.figures() : none;
     const auto in_radii = [&](std::optional<double> length) {
-        return length && std::isfinite(*length) ? fmt::format("{:.4f} r", *length / radius) : "–";
+        return length && std::isfinite(*length) ? fmt::format("{:.4f} r", *length / figures.radius)
+                                                : "–";
     };
-    const Figures figures = session.figures() ? Figures{session.figures()->least_distance,
-                                                        session.figures()->largest_gap}
-                                              : Figures{};
     figure("Points", cli::count_text(session.shown_count()), is_current);
     figure("Radius, r", fmt::format("{:.5g}", radius), is_current);
     figure("Time",

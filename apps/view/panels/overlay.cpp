@@ -1,3 +1,6 @@
+#include <imgui.h>
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -65,6 +68,7 @@ void show_notice(Session& session, const Area& canvas) {
     const Pane pane("notice",
                     {canvas.top_left.x + canvas.width() / 2, canvas.bottom_right.y - em(0.7F)},
                     {0.5F, 1}, {width, 0}, notice.error ? palette::error : palette::control);
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     text(notice.text);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
         session.notice.reset();

@@ -108,6 +108,9 @@ void rounds_panel(Actions& actions, const Area& canvas) {
     if (const auto phase = buttons(names, static_cast<int>(step.phase())))
         actions.step_by(*phase - static_cast<int>(step.phase()));
     text(explanation(*actions.session.scene()->recording, step));
+    if (const auto count = actions.session.scene()->task.options.count)
+        text(fmt::format("The count then takes the first {} to arrive.", count_text(*count)),
+             palette::quiet_text);
     legend();
 }
 

@@ -125,10 +125,10 @@ std::optional<double> ratio_slider(const char* id, double value, double least, d
 }
 
 std::optional<std::string> field(const char* id, std::string shown) {
-    // While it is active, ImGui keeps the text itself.
-    const bool is_entered = ImGui::InputText(
-        id, &shown, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    return is_entered ? std::optional(shown) : std::nullopt;
+    // ImGui writes each edit to the string, but not the last one again when it lets go.
+    static std::string edited;
+    if (ImGui::InputText(id, &shown, ImGuiInputTextFlags_AutoSelectAll)) edited = shown;
+    return ImGui::IsItemDeactivatedAfterEdit() ? std::optional(edited) : std::nullopt;
 }
 
 }  // namespace dartfield::view

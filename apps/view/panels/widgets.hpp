@@ -54,7 +54,7 @@ std::optional<int> buttons(std::span<const std::string_view> names, int chosen =
 std::optional<double> ratio_slider(const char* id, double value, double least, double most,
                                    const std::string& shown);
 
-/// Returns what was typed, once the user has pressed Enter.
+/// Returns what was typed, once the user has pressed Enter or moved on.
 std::optional<std::string> field(const char* id, std::string shown);
 
 }  // namespace dartfield::view

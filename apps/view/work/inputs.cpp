@@ -65,7 +65,9 @@ void Inputs::read_cloud(const Request& request) {
         throw InvalidRequest(
             "a cloud takes the options of 'dartfield thin' alone: drop the domain, maps and type");
     }
-    const Cloud cloud = table_.emplace(*request.cloud, request.sampling.options.threads).cloud();
+    // The window may stay open while the file is written again.
+    const Cloud cloud =
+        table_.emplace(*request.cloud, request.sampling.options.threads, io::Hold::copied).cloud();
     bounds_ = bounds_of(cloud);
     is_in_space_ = bounds_.high[2] > bounds_.low[2];
     constexpr std::size_t most_shown = 200'000;

@@ -125,9 +125,11 @@ Figures measure(const Scene& scene, std::uint64_t count, bool wants_analysis,
     const Progress progress = [&](double /*share*/) {
         if (stop.stop_requested()) throw Cancelled();
     };
-    return scene.task.plane_box() != nullptr
-               ? in_plane(scene, count, wants_analysis, stop, progress)
-               : in_space(scene, count, progress);
+    Figures figures = scene.task.plane_box() != nullptr
+                          ? in_plane(scene, count, wants_analysis, stop, progress)
+                          : in_space(scene, count, progress);
+    figures.radius = scene.summary.radius;
+    return figures;
 }
 
 }  // namespace dartfield::view

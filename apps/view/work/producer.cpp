@@ -119,17 +119,16 @@ void Producer::thin(Scene& scene, Slot& slot, const Options& options) {
 
 std::shared_ptr<const Scene> Producer::produce(Request request, const std::stop_token& stop) {
     if (request.dropped) request = with_dropped_file(request);
-    if (!inputs_ || revision_ != request.revision) {
-        inputs_ = std::make_shared<Inputs>(request);
-        revision_ = request.revision;
-    }
+    if (shown_.holds(request)) latest_ = shown_;
+    if (!latest_.holds(request)) latest_ = {std::make_shared<Inputs>(request), request.revision};
+    const std::shared_ptr<const Inputs> inputs = latest_.inputs;
     if (!cli::sets_spacing(request.sampling))
-        request.sampling.options.count = likely_count(*inputs_);
+        request.sampling.options.count = likely_count(*inputs);
 
     const auto start = std::chrono::steady_clock::now();
     const std::shared_ptr<Slot> slot = free_slot();
-    const auto scene = std::make_shared<Scene>(Scene{
-        .request = request, .inputs = inputs_, .task = inputs_->task(request), .lease = slot});
+    const auto scene = std::make_shared<Scene>(
+        Scene{.request = request, .inputs = inputs, .task = inputs->task(request), .lease = slot});
     Options options = scene->task.options;
     options.stop = stop;
     if (request.cloud) {
@@ -148,6 +147,7 @@ std::shared_ptr<const Scene> Producer::produce(Request request, const std::stop_
             scene->buffers.is_float32 ? gl::record_rounds<float> : gl::record_rounds<double>;
         scene->recording = record(*box, options, gl::Context::current);
     }
+    shown_ = latest_;
     return scene;
 }
 

@@ -34,6 +34,15 @@ private:
         std::size_t bytes_ = 0;
     };
 
+    struct Files {
+        std::shared_ptr<const Inputs> inputs;
+        int revision = 0;
+
+        [[nodiscard]] bool holds(const Request& request) const {
+            return inputs && revision == request.revision;
+        }
+    };
+
     struct Slot {
         Column points;
         Column radii;
@@ -47,8 +56,9 @@ private:
 
     Sampler sampler_ = gl::make_sampler(gl::Context::current);
     std::vector<std::shared_ptr<Slot>> slots_;
-    std::shared_ptr<const Inputs> inputs_;
-    int revision_ = 0;
+    /// After a failure, the window goes back from the latest to those that it shows.
+    Files latest_;
+    Files shown_;
 };
 
 }  // namespace dartfield::view

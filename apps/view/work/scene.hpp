@@ -44,6 +44,8 @@ struct Figures {
     std::optional<double> largest_gap{};
     Point3<double> gap_place{};
     std::optional<Analysis> analysis{};
+    /// The scene's.
+    double radius = 1;
 };
 
 }  // namespace dartfield::view
