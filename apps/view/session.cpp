@@ -297,7 +297,14 @@ void Session::export_to(const std::filesystem::path& path) {
 
 void Session::start_work() {
     if (is_interactive_) follow_camera();
-    if (is_stale_) post_sampling();
+    if (!is_stale_) return;
+    post_sampling();
+    // A quick result is worth waiting for. It shows a frame sooner, and its kernels do not have to
+    // take turns on the GPU with this frame's drawing.
+    if (is_interactive_ && scene_ && scene_->summary.seconds < 0.004) {
+        sampling_.wait(6ms);
+        update();
+    }
 }
 
 void Session::update() {

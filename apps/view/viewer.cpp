@@ -46,7 +46,6 @@ void Viewer::draw(GLuint framebuffer, std::array<int, 2> size, float scale) {
     rounds_panel(actions, area);
     analysis_.draw(session, area);
     ImGui::Render();
-    // What the controls asked for is sampled while this frame is drawn.
     session.start_work();
 
     canvas_.draw(session.scene(), session.look, framebuffer, left);

@@ -12,7 +12,7 @@ Worker::~Worker() {
     const std::scoped_lock lock(mutex_);
     is_closing_ = true;
     stop_.request_stop();
-    changed_.notify_one();
+    changed_.notify_all();
 }
 
 void Worker::post(Job job) {
@@ -24,7 +24,7 @@ void Worker::post(Job job) {
         const std::scoped_lock lock(mutex_);
         waiting_ = std::move(job);
     }
-    changed_.notify_one();
+    changed_.notify_all();
     static_cast<void>(is_busy());
 }
 
@@ -32,6 +32,11 @@ bool Worker::is_busy() {
     const std::scoped_lock lock(mutex_);
     if (waiting_ && safe_until_ && Clock::now() >= *safe_until_) stop_.request_stop();
     return waiting_ || safe_until_;
+}
+
+void Worker::wait(Clock::duration most) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, most, [&] { return !waiting_ && !safe_until_; });
 }
 
 void Worker::serve() {
@@ -47,6 +52,7 @@ void Worker::serve() {
         std::exchange(job.run, nullptr)(std::move(stop));
         lock.lock();
         safe_until_.reset();
+        changed_.notify_all();
         wake_();
     }
 }

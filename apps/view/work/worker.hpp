@@ -37,6 +37,8 @@ public:
     void post(Job job);
     /// Also stops a job that has outlasted its grace, if another is waiting.
     [[nodiscard]] bool is_busy();
+    /// Until there is no job, or the time is up.
+    void wait(Clock::duration most);
 
 private:
     void serve();
