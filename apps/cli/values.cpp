@@ -17,14 +17,18 @@ namespace {
 template <typename Enum>
 Enum parse_choice(std::string_view text, std::initializer_list<Enum> choices) {
     std::vector<std::string_view> names;
-    for (const Enum choice : choices) {
-        if (text == name(choice)) return choice;
-        names.push_back(name(choice));
-    }
-    throw BadValue(fmt::format("give one of {}", fmt::join(names, ", ")));
+    names.reserve(choices.size());
+    for (const Enum choice : choices) names.push_back(name(choice));
+    return choices.begin()[place_among(names, text)];
 }
 
 }  // namespace
+
+int place_among(std::span<const std::string_view> names, std::string_view text) {
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end()) throw BadValue(fmt::format("give one of {}", fmt::join(names, ", ")));
+    return static_cast<int>(found - names.begin());
+}
 
 bool is_number(std::string_view text) {
     return io::parse<double>(text).has_value();

@@ -22,6 +22,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Which of the names the text is. Throws `BadValue`, listing them, if it is none.
+[[nodiscard]] int place_among(std::span<const std::string_view> names, std::string_view text);
+
 [[nodiscard]] bool is_number(std::string_view text);
 
 /// Finite and above 0.

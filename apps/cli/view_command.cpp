@@ -18,13 +18,6 @@ std::pair<std::string_view, std::string_view> split(std::string_view text, char 
     return {text.substr(0, at), at == std::string_view::npos ? "" : text.substr(at + 1)};
 }
 
-template <std::size_t Count>
-int place_among(const std::array<std::string_view, Count>& names, std::string_view text) {
-    const auto found = std::ranges::find(names, text);
-    if (found == names.end()) throw BadValue(fmt::format("give one of {}", fmt::join(names, ", ")));
-    return static_cast<int>(found - names.begin());
-}
-
 }  // namespace
 
 Step parse_step(std::string_view text) {
@@ -41,7 +34,8 @@ Style parse_style(std::string_view text) {
 Slice parse_slice(std::string_view text) {
     const auto [first, second] = split(text, ':');
     const double share = io::parse<double>(second).value_or(-1);
-    if (share >= 0 && share <= 1) return {place_among<3>({"x", "y", "z"}, first), share};
+    constexpr std::array<std::string_view, 3> axes{"x", "y", "z"};
+    if (share >= 0 && share <= 1) return {place_among(axes, first), share};
     throw BadValue("give an axis and a share from 0 to 1, as in z:0.5");
 }
 

@@ -7,6 +7,7 @@
 #include <initializer_list>
 
 #include "apps/cli/values.hpp"
+#include "io/text.hpp"
 
 namespace dartfield::view {
 namespace {
@@ -14,10 +15,7 @@ namespace {
 using std::filesystem::path;
 
 bool has_extension(const path& file, std::initializer_list<std::string_view> extensions) {
-    std::string own = file.extension().string();
-    for (char& letter : own)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return std::ranges::count(extensions, own) > 0;
+    return std::ranges::count(extensions, io::lower_case(file.extension().string())) > 0;
 }
 
 template <typename Read>

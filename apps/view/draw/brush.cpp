@@ -71,8 +71,8 @@ void Brush::use(const Sources& sources, const PointBuffers& buffers, const Colou
     const auto [x, y, z] = camera_.middle;
     glUniform4d(uniform("middle_and_scale"), x, y, z, camera_.scale());
     std::array<float, 9> rotation{};
-    for (int entry = 0; entry < 9; ++entry)
-        rotation[entry] = narrowed(camera_.axes()[entry / 3][entry % 3]);
+    const auto axes = camera_.axes();
+    for (int entry = 0; entry < 9; ++entry) rotation[entry] = narrowed(axes[entry / 3][entry % 3]);
     glUniformMatrix3fv(uniform("rotation"), 1, GL_TRUE, rotation.data());
     const float half_width = 0.5F * static_cast<float>(camera_.size[0]);
     const float half_height = 0.5F * static_cast<float>(camera_.size[1]);

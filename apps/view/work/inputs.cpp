@@ -1,8 +1,7 @@
 #include "apps/view/work/inputs.hpp"
 
-#include <algorithm>
-
 #include "io/cloud_point.hpp"
+#include "io/write/scene/camera.hpp"
 
 namespace dartfield::view {
 namespace {
@@ -10,13 +9,8 @@ namespace {
 Box3 bounds_of(const Cloud& cloud) {
     if (cloud.count == 0) throw InvalidRequest("the file has no points");
     Box3 box{point_at(cloud, 0), point_at(cloud, 0)};
-    for (std::size_t index = 1; index < cloud.count; ++index) {
-        const Point3<double> point = point_at(cloud, index);
-        for (int axis = 0; axis < 3; ++axis) {
-            box.low[axis] = std::min(box.low[axis], point[axis]);
-            box.high[axis] = std::max(box.high[axis], point[axis]);
-        }
-    }
+    for (std::size_t index = 1; index < cloud.count; ++index)
+        io::extend(box, point_at(cloud, index));
     return box;
 }
 
